@@ -1,0 +1,20 @@
+"""How fields become the bytes that are hashed or signed."""
+
+from hashlib import sha256
+
+
+def frame(tag: str, *fields: str | int) -> bytes:
+    """Join a tag and its fields so that no other list of fields gives the same bytes.
+
+    Each is UTF-8 text (a number in decimal) after its length in four big-endian bytes.
+    """
+    parts = []
+    for field in (f"deckfold/1/{tag}", *fields):
+        data = str(field).encode()
+        parts.append(len(data).to_bytes(4, "big") + data)
+    return b"".join(parts)
+
+
+def digest(tag: str, *fields: str | int) -> str:
+    """The SHA-256 of a frame, in lower-case hex."""
+    return sha256(frame(tag, *fields)).hexdigest()

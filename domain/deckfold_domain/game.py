@@ -1,0 +1,123 @@
+"""The contract between a card game and the referee.
+
+Every function is pure: no I/O, no clock, and no randomness but the `rng` that it is handed.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from .deck import Deck, DeckProblem
+from .offers import sample_command
+from .prompt import Prompt, Refused
+from .rng import Rng
+
+S = TypeVar("S")  # State
+C = TypeVar("C", bound=Struct)  # Command
+E = TypeVar("E", bound=Struct)  # Event
+V = TypeVar("V", bound=Struct)  # View
+O = TypeVar("O", bound=Struct)  # noqa: E741  Options
+K = TypeVar("K", bound=Struct)  # Card set
+
+Viewer = int | Literal["spectator", "judge"]
+"""Who is looking: a seat, counted from 0; a spectator; or a judge, who sees everything."""
+
+Result = Literal["win", "loss", "draw"]
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended."""
+
+    results: tuple[Result, ...]  # One per seat.
+    reason: str  # A stable word, such as "health".
+
+
+class Setup(Struct, Generic[O, K], frozen=True):
+    """What is fixed, and public, before anyone sits down."""
+
+    seats: int
+    options: O
+    cards: K
+
+
+class Nothing(Struct, frozen=True, forbid_unknown_fields=True):
+    """The options or the card set of a game that has none."""
+
+
+Bot = Callable[[Setup[O, K], V, Prompt[C], Rng], C]
+"""A house bot. It is handed only what its seat may see."""
+
+
+def random_bot(setup: Setup[O, K], view: V, prompt: Prompt[C], rng: Rng) -> C:
+    return sample_command(prompt, rng)
+
+
+def others_win(seats: int, loser: int) -> tuple[Result, ...]:
+    return tuple("loss" if seat == loser else "win" for seat in range(seats))
+
+
+def _takes_no_deck(deck: Deck, setup: object) -> Sequence[DeckProblem]:
+    return [DeckProblem("This game takes no deck. Join without one.")] if deck.cards else []
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[S, C, E, V, O, K]):
+    """A card game. Name one in the `deckfold.games` entry point, and it can be served."""
+
+    id: str
+    title: str
+    summary: str
+    rules_version: int
+    """Raised whenever `start` or `decide` would answer differently."""
+    seats: range
+    """The numbers of seats that a match may have. The first is the default."""
+
+    command_type: Any
+    """The union of the commands: frozen Structs, each with its tag written out."""
+    event_type: Any
+    """The union of the events, likewise."""
+    view_type: type[V]
+    options_type: type[O]
+    """Every field has a default."""
+    cards: Callable[[], K]
+    """The built-in card set. A match stores its set, so later edits never change it."""
+
+    initial: Callable[[Setup[O, K]], S]
+    """The empty table, on which the events are folded."""
+    start: Callable[[S, Sequence[Deck], Rng], Sequence[E]]
+    """The opening events, given each seat's deck in canonical order."""
+    decide: Callable[[S, int, C, Rng], Sequence[E] | Refused]
+    """What follows from a seat's command, or why it is not allowed."""
+    evolve: Callable[[S, E], S]
+    """The next state. Bookkeeping only: it never refuses or draws."""
+    prompts: Callable[[S], Sequence[Prompt[C]]]
+    """At most one per seat, and none once the game is over."""
+    outcome: Callable[[S], Outcome | None]
+    view: Callable[[S, Viewer], V]
+    redact: Callable[[S, E, Viewer], E | None]
+    """An event as a viewer may see it, or None to hide it. Gets the state before the event."""
+    describe: Callable[[E], str]
+    """One line for people, from an event that is already redacted. "" for bookkeeping."""
+    default_move: Callable[[S, int], C | None]
+    """What a seat does when its clock runs out. None forfeits."""
+    twin: Callable[[S, Viewer, Rng], S]
+    """The same state with all that the viewer must not know dealt afresh.
+
+    The leak check compares the two. Write it without `view`, or that check cannot fail.
+    """
+
+    forfeit: Callable[[int, int], tuple[Result, ...]] = others_win
+    """The results when, of so many seats, this one gives up."""
+    concede: Callable[[S, int], Sequence[E] | Refused] | None = None
+    """What a concession does, if it is not simply a forfeit."""
+    check_deck: Callable[[Deck, Setup[O, K]], Sequence[DeckProblem]] = _takes_no_deck
+    decks: Callable[[], Mapping[str, Deck]] = dict
+    """Ready-made decks by name."""
+    bots: Mapping[str, Bot[O, K, V, C]] = field(default_factory=lambda: {"random": random_bot})
+    earlier: tuple["AnyGame", ...] = ()
+    """Earlier rules versions, kept so that their matches can finish and be judged again."""
+
+
+AnyGame = Game[Any, Any, Any, Any, Any, Any]

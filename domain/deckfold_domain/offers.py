@@ -1,0 +1,148 @@
+"""The one definition of "offered": a matcher and a sampler that know no game."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .prompt import Choice, Option, Pick, Prompt, Refused, Value
+from .rng import Rng
+
+C = TypeVar("C", bound=Struct)
+
+Picked = Mapping[str, Sequence[Value]]
+"""The values picked, by the field that they fill."""
+
+
+def offered(prompt: Prompt[C], command: C) -> C | Refused:
+    """The command as the prompt offers it (unordered picks in its order), or why it is not."""
+    refusal = Refused("not_offered", "That is not one of your options now.")
+    for option in prompt.options:
+        if not option.picks:
+            if option.command == command:
+                return command
+        elif type(option.command) is type(command):
+            blanks = {pick.field: getattr(option.command, pick.field) for pick in option.picks}
+            if replace(command, **blanks) == option.command:
+                filled = fill(option, {p.field: _read(option, p, command) for p in option.picks})
+                if not isinstance(filled, Refused):
+                    return filled
+                refusal = filled
+    return refusal
+
+
+def fill(option: Option[C], picked: Picked) -> C | Refused:
+    """The command that an option makes with these values, or what is wrong with them."""
+    if unknown := sorted(picked.keys() - {pick.field for pick in option.picks}):
+        return Refused("bad_pick", f"This option has no pick called {unknown[0][:40]!r}.")
+    fields: dict[str, Any] = {}
+    for pick in option.picks:
+        values = tuple(picked.get(pick.field, ()))
+        if problem := pick_problem(pick, values, picked.get(pick.disjoint_from, ())):
+            return Refused("bad_pick", f"{pick.label}: {problem}")
+        if pick.choices and not (pick.ordered or pick.pay):
+            values = tuple(sorted(values, key=[choice.value for choice in pick.choices].index))
+        if isinstance(getattr(option.command, pick.field), tuple):
+            fields[pick.field] = values
+        elif values:
+            fields[pick.field] = values[0]
+    return replace(option.command, **fields) if fields else option.command
+
+
+def pick_problem(pick: Pick, values: Sequence[Value], taken: Sequence[Value] = ()) -> str | None:
+    """What is wrong with these values, given those `taken` by the pick it is disjoint from."""
+    if span := pick.number:
+        fits = len(values) == 1 and isinstance(values[0], int)
+        if fits and span.low <= int(values[0]) <= span.high:
+            return None
+        return f"give one whole number from {span.low} to {span.high}."
+    choices = {choice.value: choice for choice in pick.choices}
+    if any(value not in choices for value in values):
+        return "pick only from the choices given."
+    if not pick.min <= len(values) <= pick.max:
+        wanted = pick.min if pick.min == pick.max else f"{pick.min} to {pick.max}"
+        return f"pick {wanted}, not {len(values)}."
+    chosen = [choices[value] for value in values]
+    if problem := _excess(pick, chosen, taken):
+        return problem
+    if (paid := sum(choice.weight for choice in chosen)) < pick.pay:
+        return f"that pays {paid} of {pick.pay}."
+    return None
+
+
+def sample_command(prompt: Prompt[C], rng: Rng) -> C:
+    """A random offered command: a uniform option, then random values for its picks."""
+    option = rng.choice("option", prompt.options)
+    command = fill(option, sample_picks(option.picks, rng))
+    assert not isinstance(command, Refused)
+    return command
+
+
+def sample_picks(picks: Sequence[Pick], rng: Rng) -> Picked:
+    """Random values that satisfy all the picks, found without listing every answer."""
+    for picked in _answers(picks, {}, rng):
+        return picked
+    raise ValueError(f"No answer satisfies the picks {[pick.field for pick in picks]}.")
+
+
+def _read(option: Option[C], pick: Pick, command: C) -> tuple[Value, ...]:
+    value = getattr(command, pick.field)
+    if isinstance(value, tuple):
+        return value
+    left_blank = pick.min == 0 and value == getattr(option.command, pick.field)
+    return () if left_blank and not pick.number else (value,)
+
+
+def _excess(pick: Pick, chosen: Sequence[Choice], taken: Sequence[Value]) -> str | None:
+    """A problem that picking more cannot mend."""
+    for choice, count in Counter(chosen).items():
+        if choice.value in taken:
+            return f"{choice.label} is already used for something else."
+        if count > choice.copies:
+            return f"{choice.label} can be picked at most {choice.copies} time(s)."
+    for cap in pick.caps:
+        if sum(cap.group in choice.groups for choice in chosen) > cap.max:
+            return f"pick at most {cap.max} of the kind '{cap.group}'."
+    if pick.pay and sum(choice.weight for choice in chosen[:-1]) >= pick.pay:
+        return f"stop as soon as {pick.pay} is paid."
+    return None
+
+
+def _answers(picks: Sequence[Pick], picked: Picked, rng: Rng) -> Iterator[Picked]:
+    if not picks:
+        yield picked
+        return
+    pick = picks[0]
+    for values in _values(pick, picked.get(pick.disjoint_from, ()), rng):
+        yield from _answers(picks[1:], {**picked, pick.field: values}, rng)
+
+
+def _values(pick: Pick, taken: Sequence[Value], rng: Rng) -> Iterator[tuple[Value, ...]]:
+    if span := pick.number:
+        yield (span.low + rng.below("pick", span.high - span.low + 1),)
+        return
+    free = [choice for choice in pick.choices if choice.value not in taken]
+    pile = rng.shuffled("pick", [c for c in free for _ in range(min(c.copies, pick.max))])
+
+    def grow(chosen: tuple[Choice, ...], start: int, size: int) -> Iterator[tuple[Value, ...]]:
+        if len(chosen) < size:
+            for index in range(start, len(pile) - (size - len(chosen)) + 1):
+                if not _excess(pick, more := (*chosen, pile[index]), taken):
+                    yield from grow(more, index + 1, size)
+        elif sum(choice.weight for choice in chosen) >= pick.pay:
+            yield tuple(choice.value for choice in chosen)
+
+    for size in rng.shuffled("pick", range(pick.min, min(pick.max, _room(pick, pile)) + 1)):
+        yield from grow((), 0, size)
+
+
+def _room(pick: Pick, pile: Sequence[Choice]) -> int:
+    """An upper bound on how many can be picked, so that hopeless sizes are not searched."""
+    room = len(pile)
+    for cap in pick.caps:
+        room = min(room, cap.max + sum(cap.group not in choice.groups for choice in pile))
+    if pick.pay and (lightest := min((choice.weight for choice in pile), default=0)) > 0:
+        room = min(room, -(-pick.pay // lightest))
+    return room
