@@ -1,0 +1,74 @@
+"""What a store holds. Hashes, salts, keys and signatures are lower-case hex; times are Unix ms."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["header", "step", "refusal"]
+Role = Literal["player", "judge", "operator"]
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """One row of the log, written once."""
+
+    match_id: str
+    kind: Kind
+    step: int  # 0 for the header. For a refusal, the step of the head that it met.
+    body: str  # JSON text that is never encoded again.
+    salt: str
+    hash: str
+    ended: bool  # Whether the match is over as of this row.
+    key: str  # The public key that signed it.
+    signature: str
+    command_key: str = ""  # Unique within a match. Empty on a header.
+    seed: str = ""  # On the header only. It is outside the hash, and secret while the match runs.
+
+
+class SeatSummary(Struct, frozen=True):
+    seat: int
+    player: str
+    name_hash: str  # Empty for a house bot.
+    bot: str  # The name of a house bot, or empty.
+    result: str  # Empty until the match ends.
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    """The projection behind match lists. It can be rebuilt from the log."""
+
+    match_id: str
+    game: str
+    status: str
+    created_at: int
+    seed_hash: str
+    reason: str  # Why it ended.
+    seats: tuple[SeatSummary, ...]  # Those that are taken.
+
+
+class Append(Struct, frozen=True):
+    """A record, the hash of the head that it follows ("" for a header), and any new summary."""
+
+    record: Record
+    after: str
+    summary: Summary | None = None
+
+
+class Listing(Struct, frozen=True):
+    position: int  # Of the header in the log, and so the cursor for the next page.
+    summary: Summary
+    header: str  # The header's body.
+    steps: int
+
+
+class Text(Struct, frozen=True):
+    """A name or free text. The log holds only `hash`, so erasing the rest breaks no proof."""
+
+    hash: str
+    salt: str
+    text: str
+
+
+class Player(Struct, frozen=True):
+    player_id: str
+    role: Role
+    key: str  # The player's lasting public key, or empty.
+    name_hash: str

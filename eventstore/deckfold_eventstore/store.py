@@ -1,0 +1,67 @@
+"""The contract that every store keeps."""
+
+from collections.abc import Collection, Sequence
+from concurrent.futures import Future
+from typing import Protocol
+
+from .records import Append, Listing, Player, Record, Text
+
+
+class StoreError(Exception):
+    """The store cannot do what was asked. The message is one line for people."""
+
+
+class Conflict(StoreError):
+    """The match's head is not the one that the append named, or its command key is taken."""
+
+
+class Store(Protocol):
+    """Every method may be called from any thread. A write is durable once it is reported done."""
+
+    def append(self, *appends: Append) -> Future[None]:
+        """Queue records, to be stored all or none. A `Conflict` fails this call only."""
+
+    def read(self, match_id: str, *, start: int = 0, stop: int | None = None) -> list[Record]:
+        """The header and steps numbered from `start` up to but not including `stop`."""
+
+    def refusals(self, match_id: str) -> list[Record]:
+        """A match's refusals, oldest first."""
+
+    def answer(self, match_id: str, command_key: str) -> Record | None:
+        """The step or refusal that answered a command."""
+
+    def follow(self, after: int, limit: int) -> list[tuple[int, Record]]:
+        """The records of all matches past a position, each with its own, with none skipped."""
+
+    def matches(
+        self,
+        *,
+        limit: int,
+        before: int | None = None,
+        game: str = "",
+        statuses: Collection[str] = (),
+        player: str = "",
+        seed_hash: str = "",
+        id_prefix: str = "",
+    ) -> list[Listing]:
+        """A page of matches, newest first, from before a position. Empty filters match all."""
+
+    def put_card_set(self, card_set_hash: str, body: str) -> None:
+        """Keep a card set. Keeping it again changes nothing."""
+
+    def card_set(self, card_set_hash: str) -> str | None: ...
+
+    def add_player(self, player: Player, name: Text, token_hash: str) -> None:
+        """Store a player, their name and their token together."""
+
+    def player_by_token(self, token_hash: str) -> Player | None:
+        """Whose token this is, unless it is unknown or revoked."""
+
+    def revoke_tokens(self, player_id: str) -> bool:
+        """Revoke a player's tokens. False if there is no such player."""
+
+    def texts(self, hashes: Sequence[str]) -> dict[str, Text]:
+        """Those of the texts that have not been erased."""
+
+    def close(self) -> None:
+        """Finish the queued writes and let go of the database."""
