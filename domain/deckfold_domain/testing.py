@@ -1,0 +1,153 @@
+"""Helpers for a game's own tests. They raise AssertionError, so any test runner will do."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import ndiff
+from itertools import cycle, islice
+from typing import Generic, Self, TypeVar
+
+from .deck import Deck
+from .game import Bot, C, E, Game, K, O, Outcome, S, Setup, V, Viewer
+from .prompt import Prompt, Refused
+from .rng import Draw, Rng
+
+__all__ = ["Scenario", "ScriptedRng", "play_out", "shuffle_draws"]
+
+T = TypeVar("T")
+
+
+class ScriptedRng(Rng):
+    """Gives each label its scripted results in turn, and after them a seeded stream."""
+
+    def __init__(self, script: Mapping[str, Iterable[int]], seed: int | str = 0) -> None:
+        super().__init__(str(seed))
+        self._script = {label: deque(results) for label, results in script.items()}
+
+    def below(self, label: str, size: int) -> int:
+        if not self._script.get(label):
+            return super().below(label, size)
+        result = self._script[label].popleft()
+        if not 0 <= result < size:
+            raise AssertionError(f"The script gives {result} for {label!r}, not 0 to {size - 1}.")
+        self.draws.append(Draw(label, size, result))
+        return result
+
+
+def shuffle_draws(items: Sequence[T], wanted: Sequence[T]) -> list[int]:
+    """The script with which `shuffled` or `sample` turns `items` into `wanted`."""
+    pile = list(items)
+    results = []
+    for place, item in enumerate(wanted[: len(pile) - 1]):
+        other = pile.index(item, place)
+        pile[place], pile[other] = pile[other], pile[place]
+        results.append(other - place)
+    return results
+
+
+class Scenario(Generic[S, C, E, V, O, K]):
+    """A rule test: `Scenario(game).given(past events).when(seat, command).then(new events)`."""
+
+    def __init__(
+        self,
+        game: Game[S, C, E, V, O, K],
+        options: O | None = None,
+        seats: int | None = None,
+        cards: K | None = None,
+        seed: int | str = 0,
+    ) -> None:
+        self.game = game
+        self.setup: Setup[O, K] = Setup(
+            game.seats[0] if seats is None else seats,
+            game.options_type() if options is None else options,
+            game.cards() if cards is None else cards,
+        )
+        self.state: S = game.initial(self.setup)
+        self.history: list[E] = []
+        """Every event so far."""
+        self._rng = Rng(str(seed))
+        self._answer: list[E] | Refused = []
+
+    @property
+    def events(self) -> list[E]:
+        """What the last `start` or `when` produced."""
+        if isinstance(self._answer, Refused):
+            raise AssertionError(f"The command was refused: {self._answer}")
+        return self._answer
+
+    def given(self, *events: E) -> Self:
+        self.events  # noqa: B018  A refusal that no `then_refused` expected must not pass.
+        for event in events:
+            self.state = self.game.evolve(self.state, event)
+        self.history.extend(events)
+        return self
+
+    def start(self, decks: Sequence[Deck] | None = None, rng: Rng | None = None) -> Self:
+        """Deal. Without `decks`, the seats take the game's ready-made ones in turn."""
+        if decks is None:
+            decks = list(islice(cycle(self.game.decks().values() or [Deck()]), self.setup.seats))
+        canonical = [deck.canonical() for deck in decks]
+        return self._take(self.game.start(self.state, canonical, rng or self._next_rng()))
+
+    def when(self, seat: int, command: C, rng: Rng | None = None) -> Self:
+        return self._take(self.game.decide(self.state, seat, command, rng or self._next_rng()))
+
+    def then(self, *events: E) -> Self:
+        """The last command produced exactly these events, in this order."""
+        if self.events != list(events):
+            lines = ndiff([repr(e) for e in events], [repr(e) for e in self.events])
+            diff = "\n".join(line.rstrip() for line in lines)
+            raise AssertionError(f"The events differ (- expected, + produced):\n{diff}")
+        return self
+
+    def then_refused(self, code: str) -> Self:
+        if not isinstance(self._answer, Refused) or self._answer.code != code:
+            raise AssertionError(f"Expected the refusal {code!r}, but got: {self._answer}")
+        self._answer = []
+        return self
+
+    def prompt(self, seat: int) -> Prompt[C]:
+        prompts = {prompt.seat: prompt for prompt in self.game.prompts(self.state)}
+        if seat not in prompts:
+            raise AssertionError(f"Seat {seat} is not being asked. Asked: {list(prompts)}.")
+        return prompts[seat]
+
+    def view(self, viewer: Viewer) -> V:
+        return self.game.view(self.state, viewer)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    def _take(self, answer: Sequence[E] | Refused) -> Self:
+        self.given(*(() if isinstance(answer, Refused) else answer))
+        self._answer = answer if isinstance(answer, Refused) else list(answer)
+        return self
+
+    def _next_rng(self) -> Rng:
+        self._rng.draws.clear()  # The budget is for one command, not for the match.
+        return self._rng
+
+
+def play_out(
+    game: Game[S, C, E, V, O, K],
+    bots: Sequence[str | Bot[O, K, V, C]],
+    seed: int | str = 0,
+    *,
+    decks: Sequence[Deck] | None = None,
+    options: O | None = None,
+    cards: K | None = None,
+    max_steps: int = 20_000,
+) -> Scenario[S, C, E, V, O, K]:
+    """Play to the end with one bot a seat, each a function or the name of a house bot."""
+    players = [game.bots[bot] if isinstance(bot, str) else bot for bot in bots]
+    table = Scenario(game, options, len(players), cards, seed).start(decks)
+    for step in range(max_steps):
+        if table.outcome is not None:
+            return table
+        if not (prompts := game.prompts(table.state)):
+            raise AssertionError(f"After {step} commands nobody is asked and nobody has won.")
+        prompt = prompts[0]
+        bot, rng = players[prompt.seat], Rng(f"{seed}/bot/{step}")
+        command = bot(table.setup, table.view(prompt.seat), prompt, rng)
+        table.when(prompt.seat, command).events  # noqa: B018  Raises if it was refused.
+    raise AssertionError(f"The match had not ended after {max_steps} commands.")
