@@ -1,0 +1,1 @@
+"""The match aggregate, which wraps any game and owns seats, start, concession and the end."""

@@ -1,0 +1,40 @@
+"""Turning a game's values into stored text and back."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from ..framing import digest
+from ..game import AnyGame
+from .messages import AnyRefusal, AnyStep, MatchCommand, MatchEvent, Refusal, Step
+
+_ENCODER = msgspec.json.Encoder()
+
+
+def to_json(value: object) -> str:
+    return _ENCODER.encode(value).decode()
+
+
+def tag_of(value: msgspec.Struct) -> str:
+    return str(value.__struct_config__.tag)
+
+
+def card_set_hash(text: str) -> str:
+    return digest("cards", text)
+
+
+class Codec:
+    """The decoders for one game."""
+
+    def __init__(self, game: AnyGame) -> None:
+        command: Any = MatchCommand | game.command_type
+        event: Any = MatchEvent | game.event_type
+        self.command = msgspec.json.Decoder(game.command_type)
+        self.step: msgspec.json.Decoder[AnyStep] = msgspec.json.Decoder(Step[command, event])
+        self.refusal: msgspec.json.Decoder[AnyRefusal] = msgspec.json.Decoder(Refusal[command])
+
+
+@cache
+def codec(game: AnyGame) -> Codec:
+    return Codec(game)

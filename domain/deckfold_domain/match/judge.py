@@ -1,0 +1,206 @@
+"""Judging one command: the step that it makes, or why it is refused."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ..budget import STEP_BUDGET, BudgetExceeded
+from ..deck import Deck
+from ..offers import fill, offered
+from ..prompt import Pick, Prompt, Refused, Value
+from ..rng import Rng, deal_key, entropy_hash
+from .messages import (
+    Answer,
+    AnyStep,
+    Concede,
+    EntropyRevealed,
+    Join,
+    MatchEnded,
+    MatchStarted,
+    Request,
+    Reveal,
+    SeatConceded,
+    SeatTaken,
+    Step,
+    TableSet,
+    Wait,
+)
+from .state import Match, fold, settle
+
+
+class Order(Struct, frozen=True):
+    """A command for a seat, with the time at which it arrived."""
+
+    seat: int
+    request: Request
+    command: Any
+    at: int
+
+
+class Accepted(Struct, frozen=True):
+    step: AnyStep
+    match: Match  # After the step.
+
+
+def judge(match: Match, seed: str, order: Order) -> Accepted | Refused:
+    """An exception from here is a fault in the game, never a player's mistake."""
+    if match.ended:
+        return Refused("match_over", "This match has ended.")
+    draft = _Draft(match, seed)
+    command = _decide(draft, order)
+    if isinstance(command, Refused):
+        return command
+    _go_on(draft)
+    step: AnyStep = Step(
+        step=match.step + 1,
+        at=order.at,
+        seat=order.seat,
+        request=order.request,
+        command=command,
+        events=tuple(draft.events),
+        draws=tuple(draft.rng.draws),
+        waiting=_waiting(match, draft.match, order.seat),
+    )
+    after = settle(draft.match, step)
+    vars(after).update(vars(draft.match))  # Keep the prompts that were just worked out.
+    return Accepted(step, after)
+
+
+class _Draft:
+    """A step in the making."""
+
+    def __init__(self, match: Match, seed: str) -> None:
+        self.match = match
+        self.events: list[Any] = []
+        self._seed = seed
+        self.rekey()
+
+    def rekey(self) -> None:
+        self.rng = Rng(deal_key(self._seed, self.match.entropies), self.match.draw_counts)
+
+    def emit(self, *events: Any) -> None:
+        if len(events) > STEP_BUDGET:
+            raise BudgetExceeded(f"One command produced more than {STEP_BUDGET} events.")
+        self.events += events
+        self.match = fold(self.match, events)
+
+
+def _decide(draft: _Draft, order: Order) -> Any:
+    """Emit what the command does and return it as it is stored, or return a refusal."""
+    match order.command:
+        case Join() as join:
+            refused = _join(draft, order.seat, order.request.actor, join)
+        case Reveal(entropy=entropy):
+            refused = _reveal(draft, order.seat, entropy)
+        case Concede():
+            refused = _concede(draft, order.seat)
+        case _:
+            return _move(draft, order)
+    return refused or order.command
+
+
+def _join(draft: _Draft, seat: int, player: str, join: Join) -> Refused | None:
+    match = draft.match
+    bots = {house.seat: (house.bot, house.deck) for house in match.header.bots}
+    fits = bots.get(seat) == (join.bot, join.deck) if join.bot else seat not in bots
+    if not fits or seat not in range(len(match.seats)) or match.seats[seat]:
+        return Refused("seat_taken", f"Seat {seat} is not free.")
+    deck = join.deck.canonical()
+    if problems := match.game.check_deck(deck, match.setup):
+        return Refused("bad_deck", " ".join(problem.message for problem in problems))
+    draft.emit(SeatTaken(seat, player, join.key, join.name_hash, join.bot, join.entropy_hash, deck))
+    if all(draft.match.seats):
+        draft.emit(TableSet(match.header.seed_hash))
+    return None
+
+
+def _reveal(draft: _Draft, seat: int, entropy: str) -> Refused | None:
+    taken = draft.match.seats[seat]
+    if not taken or draft.match.status != "revealing" or seat not in draft.match.unrevealed():
+        return Refused("not_revealing", "This seat has no entropy to reveal now.")
+    if not entropy or entropy_hash(entropy) != taken.entropy_hash:
+        return Refused("wrong_entropy", "That is not the entropy whose hash you joined with.")
+    draft.emit(EntropyRevealed(seat, entropy))
+    return None
+
+
+def _concede(draft: _Draft, seat: int) -> Refused | None:
+    match = draft.match
+    if match.status == "waiting":
+        draft.emit(SeatConceded(seat), MatchEnded((), "abandoned"))
+    elif match.status == "playing" and match.game.concede:
+        events = match.game.concede(match.state, seat)
+        if isinstance(events, Refused):
+            return events
+        draft.emit(*events)
+    else:
+        results = match.game.forfeit(len(match.seats), seat)
+        draft.emit(SeatConceded(seat), MatchEnded(results, "concession"))
+    return None
+
+
+def _move(draft: _Draft, order: Order) -> Any:
+    match, seat, named = draft.match, order.seat, order.request.prompt
+    if match.status != "playing":
+        return Refused("not_started", "The match has not started. Wait for a prompt.")
+    wait = match.wait(seat)
+    if named and (not wait or named != wait.prompt_id):
+        return Refused("stale_prompt", "That prompt has closed. Answer the latest one.")
+    if not wait:
+        others = " and ".join(f"seat {other.seat}" for other in match.waiting)
+        return Refused("not_your_turn", f"It is not your turn. Wait for {others}.")
+    prompt = match.prompts[seat]
+    answered = isinstance(order.command, Answer)
+    command = _resolve(prompt, order.command) if answered else offered(prompt, order.command)
+    if isinstance(command, Refused):
+        # The game can usually say better what is wrong, but it may not accept the command.
+        said = None if answered else match.game.decide(match.state, seat, order.command, draft.rng)
+        return said if isinstance(said, Refused) else command
+    events = match.game.decide(match.state, seat, command, draft.rng)
+    if isinstance(events, Refused):
+        return events
+    draft.emit(*events)
+    return command
+
+
+def _resolve(prompt: Prompt[Any], answer: Answer) -> Any:
+    options = {str(number): option for number, option in enumerate(prompt.options, 1)}
+    if not (option := options.get(answer.option)):
+        return Refused("no_such_option", f"The options are numbered 1 to {len(options)}.")
+    picks = {pick.field: pick for pick in option.picks}
+    picked: dict[str, list[Value]] = {}
+    for item in answer.picks:
+        picked.setdefault(item.field, []).append(_value(picks.get(item.field), item.value))
+    return fill(option, picked)
+
+
+def _value(pick: Pick | None, text: str) -> Value:
+    """The value that a client means by this text, or the text itself for `fill` to refuse."""
+    if pick and pick.number and text.removeprefix("-").isdecimal() and len(text) < 16:
+        return int(text)
+    return next((c.value for c in pick.choices if str(c.value) == text), text) if pick else text
+
+
+def _go_on(draft: _Draft) -> None:
+    """Start the game if it can start, and end the match if the game is over."""
+    game = draft.match.game
+    if draft.match.status == "revealing" and not draft.match.unrevealed():
+        draft.rekey()
+        decks = [taken.deck or Deck() for taken in draft.match.seats if taken]
+        draft.emit(MatchStarted(), *game.start(draft.match.state, decks, draft.rng))
+    if draft.match.status == "playing":
+        if outcome := game.outcome(draft.match.state):
+            draft.emit(MatchEnded(outcome.results, outcome.reason))
+        elif not draft.match.prompts:
+            raise RuntimeError("The game has no outcome, yet it asks nobody for a move.")
+
+
+def _waiting(before: Match, after: Match, actor: int) -> tuple[Wait, ...]:
+    """A prompt keeps its id while other seats act and leave it as it was."""
+    waits = []
+    for seat in after.unrevealed() if after.status == "revealing" else sorted(after.prompts):
+        wait = before.wait(seat)
+        if not wait or seat == actor or before.prompts.get(seat) != after.prompts.get(seat):
+            wait = Wait(seat, before.step + 1)
+        waits.append(wait)
+    return tuple(waits)

@@ -1,0 +1,167 @@
+"""The referee's own commands and events, and the bodies of the log's rows.
+
+Tags and field names are storage format.
+"""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from ..deck import Deck
+from ..game import Result
+from ..rng import Draw
+
+C = TypeVar("C")
+E = TypeVar("E")
+
+Deal = Literal["fair", "seeded"]
+Disclosure = Literal["everyone", "judges"]
+Status = Literal["waiting", "revealing", "playing", "finished", "void"]
+LIVE: tuple[Status, ...] = ("waiting", "revealing", "playing")
+
+
+class HouseSeat(Struct, frozen=True):
+    """A seat that is kept for a house bot."""
+
+    seat: int
+    bot: str
+    deck: Deck
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    """All that is fixed when a match is created."""
+
+    format: Literal[1] = 1
+    match_id: str
+    at: int
+    creator: str
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    card_set_hash: str
+    seats: int
+    bots: tuple[HouseSeat, ...]
+    deal: Deal
+    seed_hash: str
+    disclosure: Disclosure
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """A command exactly as it was sent and signed, and who sent it."""
+
+    actor: str
+    seat: int | None  # None if the sender left it to the server.
+    id: str
+    prompt: str = ""
+    head: str = ""
+    sent: tuple[str, ...] = ()  # Empty for what the server does by itself.
+    signature: str = ""
+
+
+class Join(Struct, frozen=True, tag="join"):
+    key: str
+    name_hash: str
+    bot: str
+    entropy_hash: str
+    deck: Deck
+
+
+class Reveal(Struct, frozen=True, tag="reveal"):
+    entropy: str
+
+
+class Concede(Struct, frozen=True, tag="concede"):
+    pass
+
+
+class Picked(Struct, frozen=True):
+    field: str
+    value: str
+
+
+class Answer(Struct, frozen=True, tag="answer"):
+    """A choice among a prompt's options, which stands for one of the game's commands."""
+
+    option: str
+    picks: tuple[Picked, ...] = ()
+
+
+MatchCommand = Join | Reveal | Concede | Answer
+
+
+class SeatTaken(Struct, frozen=True, tag="seat_taken"):
+    seat: int
+    player: str
+    key: str
+    name_hash: str
+    bot: str
+    entropy_hash: str
+    deck: Deck | None  # None when redacted.
+
+
+class TableSet(Struct, frozen=True, tag="table_set"):
+    """The table is full. This step's hash fixes the seed, seats, options, rules and all cards."""
+
+    seed_hash: str
+
+
+class EntropyRevealed(Struct, frozen=True, tag="entropy_revealed"):
+    seat: int
+    entropy: str  # Empty when redacted.
+
+
+class MatchStarted(Struct, frozen=True, tag="match_started"):
+    pass
+
+
+class SeatConceded(Struct, frozen=True, tag="seat_conceded"):
+    seat: int
+
+
+class MatchEnded(Struct, frozen=True, tag="match_ended"):
+    results: tuple[Result, ...]  # Empty if the match is void.
+    reason: str
+
+
+MatchEvent = SeatTaken | TableSet | EntropyRevealed | MatchStarted | SeatConceded | MatchEnded
+
+
+class Wait(Struct, frozen=True):
+    """The match has been waiting for this seat since that step."""
+
+    seat: int
+    since: int
+
+    @property
+    def prompt_id(self) -> str:
+        return f"{self.since}.{self.seat}"
+
+
+class Step(Struct, Generic[C, E], frozen=True, kw_only=True):
+    """One accepted command and all that followed from it."""
+
+    step: int
+    at: int
+    seat: int
+    request: Request
+    command: C
+    events: tuple[E, ...]
+    draws: tuple[Draw, ...]
+    waiting: tuple[Wait, ...]
+
+
+class Refusal(Struct, Generic[C], frozen=True, kw_only=True):
+    """A command that changed nothing. `step` is the head that it met."""
+
+    step: int
+    at: int
+    seat: int
+    request: Request
+    command: C
+    code: str
+    message: str
+    fault_hash: str = ""  # Of a rules fault's traceback, which only judges may read.
+
+
+AnyStep = Step[Any, Any]
+AnyRefusal = Refusal[Any]

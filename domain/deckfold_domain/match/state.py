@@ -1,0 +1,130 @@
+"""A match as the fold of its steps. Nothing here decides, draws or reads a clock."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..game import AnyGame, Result, Setup
+from ..prompt import Prompt
+from .messages import (
+    LIVE,
+    AnyStep,
+    EntropyRevealed,
+    Header,
+    MatchEnded,
+    MatchEvent,
+    MatchStarted,
+    SeatConceded,
+    SeatTaken,
+    Status,
+    TableSet,
+    Wait,
+)
+
+MATCH_EVENTS = frozenset(MatchEvent.__args__)
+
+
+class Match(Struct, frozen=True, kw_only=True, dict=True):
+    header: Header
+    game: AnyGame
+    setup: Setup[Any, Any]
+    state: Any  # The game's own.
+    seats: tuple[SeatTaken | None, ...]
+    entropies: tuple[str, ...]  # Empty text until revealed.
+    step: int = 0
+    status: Status = "waiting"
+    table_step: int = 0  # The step that filled the table.
+    started: bool = False
+    draw_counts: Mapping[str, int] = {}
+    waiting: tuple[Wait, ...] = ()
+    results: tuple[Result, ...] = ()
+    reason: str = ""
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in LIVE
+
+    @cached_property
+    def prompts(self) -> Mapping[int, Prompt[Any]]:
+        asked = self.game.prompts(self.state) if self.status == "playing" else ()
+        return {prompt.seat: prompt for prompt in asked}
+
+    def wait(self, seat: int) -> Wait | None:
+        return next((wait for wait in self.waiting if wait.seat == seat), None)
+
+    def seats_of(self, player: str) -> list[int]:
+        return [taken.seat for taken in self.seats if taken and taken.player == player]
+
+    def free_seats(self) -> list[int]:
+        """The seats that a player may take."""
+        kept = {house.seat for house in self.header.bots}
+        return [seat for seat, taken in enumerate(self.seats) if not taken and seat not in kept]
+
+    def unrevealed(self) -> list[int]:
+        """The seats whose entropy the deal is waiting for. A seeded deal uses none."""
+        if self.header.deal == "seeded":
+            return []
+        return [t.seat for t in self.seats if t and t.entropy_hash and not self.entropies[t.seat]]
+
+
+def open_match(game: AnyGame, header: Header, cards: Struct) -> Match:
+    """The match before its first step."""
+    setup = Setup(header.seats, msgspec.convert(header.options, game.options_type), cards)
+    return Match(
+        header=header,
+        game=game,
+        setup=setup,
+        state=game.initial(setup),
+        seats=(None,) * header.seats,
+        entropies=("",) * header.seats,
+    )
+
+
+def apply(match: Match, step: AnyStep) -> Match:
+    """The match after one more step."""
+    return settle(fold(match, step.events), step)
+
+
+def settle(match: Match, step: AnyStep) -> Match:
+    """Record what a step holds besides its events, which are already folded."""
+    counts = match.draw_counts
+    if step.draws:
+        counts = dict(counts)
+        for draw in step.draws:
+            counts[draw.label] = counts.get(draw.label, 0) + 1
+    return replace(match, step=step.step, waiting=step.waiting, draw_counts=counts)
+
+
+def fold(match: Match, events: Iterable[Any]) -> Match:
+    state, evolve_game = match.state, match.game.evolve
+    for event in events:
+        if type(event) in MATCH_EVENTS:
+            match = _evolve(match, event)
+        else:
+            state = evolve_game(state, event)
+    return replace(match, state=state)
+
+
+def _evolve(match: Match, event: MatchEvent) -> Match:
+    match event:
+        case SeatTaken(seat=seat):
+            return replace(match, seats=_with(match.seats, seat, event))
+        case TableSet():
+            return replace(match, status="revealing", table_step=match.step + 1)
+        case EntropyRevealed(seat=seat, entropy=entropy):
+            return replace(match, entropies=_with(match.entropies, seat, entropy))
+        case MatchStarted():
+            return replace(match, status="playing", started=True)
+        case SeatConceded():
+            return match
+        case MatchEnded(results=results, reason=reason):
+            status = "finished" if results else "void"
+            return replace(match, status=status, results=results, reason=reason)
+
+
+def _with(items: Sequence[Any], index: int, item: object) -> tuple[Any, ...]:
+    return (*items[:index], item, *items[index + 1 :])
