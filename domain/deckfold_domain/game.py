@@ -112,6 +112,9 @@ class Game(Generic[S, C, E, V, O, K]):
     """The results when, of so many seats, this one gives up."""
     concede: Callable[[S, int], Sequence[E] | Refused] | None = None
     """What a concession does, if it is not simply a forfeit."""
+    reveals: tuple[type, ...] = ()
+    """Event types that show a secret on purpose although no view keeps it, such as a card that
+    is held up and put back. The leak check reports any other event that does so."""
     check_deck: Callable[[Deck, Setup[O, K]], Sequence[DeckProblem]] = _takes_no_deck
     decks: Callable[[], Mapping[str, Deck]] = dict
     """Ready-made decks by name."""
