@@ -1,0 +1,48 @@
+"""What a seat may ask for."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+_Id = Annotated[int, Meta(ge=0, le=999_999)]
+
+
+class _Command(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class PickCard(_Command, frozen=True, tag="pick_card"):
+    """Take the card at `position` 0, 1 or 2 of the draft's triple."""
+
+    position: Annotated[int, Meta(ge=0, le=2)]
+
+
+class Summon(_Command, frozen=True, tag="summon"):
+    """Play the creature in your hand whose id is `card` into `lane` 0 (left) or 1 (right)."""
+
+    card: _Id
+    lane: Annotated[int, Meta(ge=0, le=1)]
+
+
+class UseItem(_Command, frozen=True, tag="use_item"):
+    """Play the item in your hand whose id is `card` on the creature whose id is `target`.
+
+    A blue item may have no target, and is then aimed at the other player.
+    """
+
+    card: _Id
+    target: _Id | None = None
+
+
+class Attack(_Command, frozen=True, tag="attack"):
+    """Attack the creature whose id is `target` or, with no target, the other player."""
+
+    attacker: _Id
+    target: _Id | None = None
+
+
+class EndTurn(_Command, frozen=True, tag="end_turn"):
+    """End your turn."""
+
+
+Command = PickCard | Summon | UseItem | Attack | EndTurn

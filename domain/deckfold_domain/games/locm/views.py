@@ -1,0 +1,119 @@
+"""What each viewer may see (L38). Hidden unless declared public."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from deckfold_domain import Viewer
+
+from . import events as e
+from .cards import Card
+from .state import SEATS, Creature, Instance, Phase, State
+
+
+class PlayerView(Struct, frozen=True):
+    """One seat's side of the table.
+
+    `runes` are those left, highest first. `bonus` says whether `max_mana` includes the second
+    player's bonus, and `turn` counts this seat's own turns. `board` is in the order summoned,
+    across both lanes. `hand`, and `picks` while the draft lasts, are filled only for this seat
+    and judges; `deck`, from the top, only for judges. The counts are always true.
+    """
+
+    seat: int
+    health: int
+    runes: tuple[int, ...]
+    mana: int
+    max_mana: int
+    bonus: bool
+    next_draw: int
+    turn: int
+    board: tuple[Creature, ...]
+    pick_count: int
+    hand_count: int
+    deck_count: int
+    picks: tuple[Card, ...]
+    hand: tuple[Instance, ...]
+    deck: tuple[Instance, ...]
+
+
+class View(Struct, frozen=True):
+    """The table as one viewer may see it.
+
+    In the draft, `triple` is on offer in `round`, counted from 1, and a seat whose `pick_count`
+    is lower has yet to pick. In the battle, `active` is the seat whose turn it is.
+    """
+
+    phase: Phase
+    round: int
+    triple: tuple[Card, ...]
+    active: int | None
+    winner: int | None
+    players: tuple[PlayerView, ...]
+
+
+_PUBLIC = frozenset(
+    {
+        e.TripleOffered,
+        e.BattleStarted,
+        e.BonusLost,
+        e.TurnStarted,
+        e.DrawFailed,
+        e.CreatureSummoned,
+        e.ItemUsed,
+        e.AttackMade,
+        e.CreatureAltered,
+        e.CreatureReadied,
+        e.WardBroken,
+        e.CreatureDamaged,
+        e.CreatureDied,
+        e.HealthChanged,
+        e.RuneBroken,
+        e.DrawGained,
+        e.TurnEnded,
+        e.BattleWon,
+    }
+)
+
+
+def view(state: State, viewer: Viewer) -> View:
+    return View(
+        phase=state.phase,
+        round=len(state.triples),
+        triple=state.triples[-1] if state.phase == "draft" and state.triples else (),
+        active=state.active if state.phase == "battle" else None,
+        winner=state.winner,
+        players=tuple([_player(state, seat, viewer) for seat in SEATS]),
+    )
+
+
+def redact(state: State, event: e.Event, viewer: Viewer) -> e.Event | None:
+    if viewer == "judge" or type(event) in _PUBLIC:
+        return event
+    match event:
+        case e.CardPicked() | e.CardDrawn():
+            return event if viewer == event.seat else replace(event, card=None)
+        case e.DeckShuffled():
+            return e.DeckShuffled(event.seat, ())
+    return None
+
+
+def _player(state: State, seat: int, viewer: Viewer) -> PlayerView:
+    player = state.players[seat]
+    insider = viewer in (seat, "judge")
+    return PlayerView(
+        seat=seat,
+        health=player.health,
+        runes=player.runes,
+        mana=player.mana,
+        max_mana=player.max_mana,
+        bonus=player.bonus,
+        next_draw=player.next_draw,
+        turn=player.turn,
+        board=player.board,
+        pick_count=len(player.picks),
+        hand_count=len(player.hand),
+        deck_count=len(player.deck),
+        picks=player.picks if insider and state.phase == "draft" else (),
+        hand=player.hand if insider else (),
+        deck=player.deck if viewer == "judge" else (),
+    )

@@ -1,0 +1,119 @@
+"""Cards and events in words."""
+
+from functools import lru_cache
+
+from . import events as e
+from .cards import KEYWORDS, Card, Keyword
+
+LANE_NAMES = ("left", "right")
+
+_DRAW_FAILURES = {
+    "full_hand": "its hand is full",
+    "empty_deck": "its deck is empty",
+    "turn_limit": "it is past the turn limit",
+}
+_THROUGH = {"breakthrough": "'s Breakthrough", "drain": "'s Drain"}
+
+
+def figures(card: Card) -> str:
+    """`2/1` for a creature, `+1/+2` for an item, and nothing for an item that changes neither."""
+    if card.kind == "creature":
+        return f"{card.attack}/{card.defense}"
+    return f"{card.attack:+}/{card.defense:+}" if card.attack or card.defense else ""
+
+
+def on_play(card: Card) -> list[str]:
+    """A short phrase for each on-play figure that the card has."""
+    phrases = (
+        (card.own_health, f"you {card.own_health:+} health"),
+        (card.enemy_health, f"foe {card.enemy_health:+} health"),
+        (card.draw, f"draw +{card.draw}"),
+    )
+    return [phrase for figure, phrase in phrases if figure]
+
+
+@lru_cache(maxsize=1024)
+def summary(card: Card) -> str:
+    kind = "creature" if card.kind == "creature" else f"{card.kind} item"
+    parts = [f"{card.cost} mana", f"{kind} {figures(card)}".strip()]
+    if card.keywords:
+        verb = {"creature": "", "green": "gives "}.get(card.kind, "removes ")
+        every = card.keywords == KEYWORDS
+        parts.append(verb + ("all keywords" if every else _titled(card.keywords)))
+    return f"{card.name}: {', '.join(parts + on_play(card))}"
+
+
+def describe(event: e.Event) -> str:
+    match event:
+        case e.PoolDrawn():
+            return f"A pool of {len(event.numbers)} cards is drawn for the draft"
+        case e.TripleOffered():
+            return f"Round {event.round} offers {', '.join(card.name for card in event.cards)}"
+        case e.CardPicked():
+            return f"Seat {event.seat} picks {event.card.name if event.card else 'a card'}"
+        case e.DeckShuffled():
+            return f"Seat {event.seat} shuffles its deck"
+        case e.BattleStarted():
+            return f"The battle starts, and seat {event.bonus_seat} holds the bonus mana"
+        case e.BonusLost():
+            return f"Seat {event.seat} has spent its bonus mana"
+        case e.TurnStarted():
+            return f"Seat {event.seat} starts turn {event.turn} with {event.mana} mana"
+        case e.CardDrawn():
+            verb = "is dealt" if event.cause == "deal" else "draws"
+            return f"Seat {event.seat} {verb} {event.card.name if event.card else 'a card'}"
+        case e.DrawFailed():
+            return f"Seat {event.seat} cannot draw: {_DRAW_FAILURES[event.cause]}"
+        case e.CreatureSummoned():
+            what = f"{event.creature.name} ({_body(event)})"
+            return f"Seat {event.seat} summons {what} in the {LANE_NAMES[event.lane]} lane"
+        case e.ItemUsed():
+            return f"Seat {event.seat} uses {event.item.name} on {_target(event)}"
+        case e.AttackMade():
+            return f"Seat {event.seat} attacks {_target(event)} with {event.attacker.name}"
+        case e.CreatureAltered():
+            return f"{_owned(event.seat, event.creature)} is now {_body(event)}"
+        case e.CreatureReadied():
+            return f"{_owned(event.seat, event.creature)} is ready to attack"
+        case e.WardBroken():
+            return f"{_owned(event.seat, event.creature)} loses its Ward to {event.source.name}"
+        case e.CreatureDamaged():
+            left = f" ({event.defense} defense left)" if event.defense > 0 else ""
+            damage = f"{event.amount} damage from {event.source.name}"
+            return f"{_owned(event.seat, event.creature)} takes {damage}{left}"
+        case e.CreatureDied():
+            how = f" of {event.source.name}'s Lethal" if event.cause == "lethal" else ""
+            return f"{_owned(event.seat, event.creature)} dies{how}"
+        case e.HealthChanged():
+            return _health(event)
+        case e.RuneBroken():
+            gain = f" and will draw {event.draws} more" if event.draws else ""
+            return f"Seat {event.seat} loses its rune at {event.rune}{gain}"
+        case e.DrawGained():
+            return f"Seat {event.seat} will draw {event.draws} more from {event.source.name}"
+        case e.TurnEnded():
+            return f"Seat {event.seat} ends its turn"
+        case e.BattleWon():
+            return f"Seat {event.seat} wins the battle"
+
+
+def _health(event: e.HealthChanged) -> str:
+    source = event.source.name + _THROUGH.get(event.cause, "") if event.source else "a failed draw"
+    verb, by = ("gains", "from") if event.change > 0 else ("loses", "to")
+    return f"Seat {event.seat} {verb} {abs(event.change)} health {by} {source} (now {event.health})"
+
+
+def _body(event: e.CreatureSummoned | e.CreatureAltered) -> str:
+    return f"{event.attack}/{event.defense} {_titled(event.keywords)}".strip()
+
+
+def _target(event: e.ItemUsed | e.AttackMade) -> str:
+    return event.target.name if event.target else f"seat {1 - event.seat}"
+
+
+def _owned(seat: int, creature: e.CardRef) -> str:
+    return f"Seat {seat}'s {creature.name}"
+
+
+def _titled(keywords: tuple[Keyword, ...]) -> str:
+    return " ".join(word.title() for word in keywords)
