@@ -1,0 +1,46 @@
+# Needs only Python 3.11+ and make. Choose an interpreter with `make demo PYTHON=python3.12`.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test test-slow lint generate
+
+demo: .venv/.installed
+	@$(BIN)/deckfold demo
+
+test: .venv/.installed-dev
+	$(BIN)/pytest -n auto
+
+test-slow: .venv/.installed-dev
+	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -n auto -m slow
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy scripts
+	$(BIN)/lint-imports
+	$(BIN)/buf lint proto
+	$(BIN)/python scripts/generate.py --check
+
+generate: .venv/.installed-dev
+	$(BIN)/python scripts/generate.py
+
+# pip is the last thing that venv writes, so a half-made .venv is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "Deckfold needs Python 3.11 or newer, and '$(PYTHON)' is older or missing." \
+	    "Name another: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 2; }
+	$(PYTHON) -m venv .venv
+
+# hatchling and editables go in first, so that the build is pinned like everything else.
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Deckfold into .venv ..." >&2
+	@$(INSTALL) hatchling editables
+	@$(INSTALL) --no-build-isolation -e .
+	@touch $@
+
+.venv/.installed-dev: .venv/.installed
+	@echo "Installing the development tools into .venv ..." >&2
+	@$(INSTALL) --no-build-isolation -e '.[dev]'
+	@touch $@
