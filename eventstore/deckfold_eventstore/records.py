@@ -6,6 +6,7 @@ from msgspec import Struct
 
 Kind = Literal["header", "step", "refusal"]
 Role = Literal["player", "judge", "operator"]
+STATUSES = ("waiting", "revealing", "playing", "finished", "void")
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -37,7 +38,7 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     match_id: str
     game: str
-    status: str
+    status: str  # One of STATUSES.
     created_at: int
     seed_hash: str
     reason: str  # Why it ended.
@@ -72,3 +73,11 @@ class Player(Struct, frozen=True):
     role: Role
     key: str  # The player's lasting public key, or empty.
     name_hash: str
+
+
+class Rows(Struct, frozen=True):
+    """The answer to a query."""
+
+    columns: tuple[str, ...]  # All different: a second `step` is named `step_2`.
+    rows: list[tuple[int | float | str | bytes | None, ...]]
+    truncated: bool  # Whether there were more rows than were asked for.

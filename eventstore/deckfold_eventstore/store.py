@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from concurrent.futures import Future
-from typing import Protocol
+from typing import Protocol, Self
 
 from .records import Append, Listing, Player, Record, Text
 
@@ -15,11 +15,26 @@ class Conflict(StoreError):
     """The match's head is not the one that the append named, or its command key is taken."""
 
 
+class Locked(StoreError):
+    """Another process is writing to this database."""
+
+
+class QueryError(StoreError):
+    """The SQL is wrong, does more than read, or went past a limit."""
+
+
 class Store(Protocol):
     """Every method may be called from any thread. A write is durable once it is reported done."""
 
+    @property
+    def engine(self) -> str:
+        """The database's name and version, for the operator's log."""
+
     def append(self, *appends: Append) -> Future[None]:
-        """Queue records, to be stored all or none. A `Conflict` fails this call only."""
+        """Queue records, to be stored all or none. A `Conflict` fails this call only.
+
+        Every failure arrives through the future. If cancelling it succeeds, nothing is stored.
+        """
 
     def read(self, match_id: str, *, start: int = 0, stop: int | None = None) -> list[Record]:
         """The header and steps numbered from `start` up to but not including `stop`."""
@@ -65,3 +80,9 @@ class Store(Protocol):
 
     def close(self) -> None:
         """Finish the queued writes and let go of the database."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,24 @@
+"""What every store refuses, so that a log which fits one database fits them all."""
+
+from .records import STATUSES, Append
+from .store import StoreError
+
+MAX_ID_LENGTH = 256  # Two of them, in UTF-8, fit in one PostgreSQL index entry.
+
+
+def check_text(*texts: str) -> None:
+    if "\0" in "".join(texts):
+        raise StoreError("Text with a NUL character cannot be stored.")
+
+
+def check_append(append: Append) -> None:
+    record, summary = append.record, append.summary
+    check_text(record.match_id, record.command_key, record.body)
+    if len(record.match_id) > MAX_ID_LENGTH or len(record.command_key) > MAX_ID_LENGTH:
+        raise StoreError(f"A match id or command key has at most {MAX_ID_LENGTH} characters.")
+    if summary is None:
+        return
+    if summary.match_id != record.match_id:
+        raise StoreError("A summary must be of the same match as its record.")
+    if summary.status not in STATUSES:
+        raise StoreError(f"A match's status is one of {', '.join(STATUSES)}.")

@@ -1,0 +1,63 @@
+"""Read-only SQL, run in a process of its own so that any query can be stopped."""
+
+import marshal
+import os
+import sys
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from typing import Any
+
+from ..records import Rows
+from ..store import QueryError
+from .files import check_readable, is_frozen, reader_uri, reporting
+
+_SANDBOX = Path(__file__).with_name("sandbox.py")
+_MAX_SQL_LENGTH = 100_000
+_MAX_SECONDS = 86_400
+
+
+def run_query(path: Path, sql: str, *, max_rows: int, seconds: float) -> Rows:
+    if max_rows < 0:
+        raise QueryError("The row limit cannot be negative.")
+    if not 0 < seconds <= _MAX_SECONDS:
+        raise QueryError(f"The time limit must be above 0 and at most {_MAX_SECONDS:,} seconds.")
+    if len(sql) > _MAX_SQL_LENGTH:
+        raise QueryError(f"The SQL is longer than {_MAX_SQL_LENGTH:,} characters. Shorten it.")
+    with reporting(path):
+        check_readable(path)
+        request = (reader_uri(path, frozen=is_frozen(path)), sql, max_rows)
+        match _ask_sandbox(marshal.dumps(request), seconds):
+            case (columns, rows, truncated):
+                return Rows(_distinct(columns), rows, truncated)
+            case problem:
+                raise QueryError(problem)
+
+
+def _ask_sandbox(request: bytes, seconds: float) -> Any:
+    command = [sys.executable, "-I", "-S", str(_SANDBOX), str(os.getpid())]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as child:
+        try:
+            reply, _ = child.communicate(request, timeout=seconds)
+        except TimeoutExpired:
+            raise QueryError(
+                f"The query was stopped after {seconds:g} s. Narrow it, for example by match_id."
+            ) from None
+        finally:
+            child.kill()
+            child.wait()
+    if child.returncode != 0:
+        raise QueryError(f"The query's process ended early, with status {child.returncode}.")
+    return marshal.loads(reply)
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    """Number repeated names, so that a row can become a JSON object without losing a value."""
+    given = set(names)
+    columns: dict[str, None] = {}
+    for name in names:
+        column, number = name, 1
+        while column in columns or (number > 1 and column in given):
+            number += 1
+            column = f"{name}_{number}"
+        columns[column] = None
+    return tuple(columns)

@@ -1,0 +1,256 @@
+"""What every store must do. A new store joins by adding its location to the fixture."""
+
+import itertools
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from deckfold_eventstore import (
+    STATUSES,
+    Conflict,
+    Listing,
+    Player,
+    SeatSummary,
+    StoreError,
+    open_store,
+)
+from deckfold_eventstore.chain import new_text
+from tests.eventstore.logs import header, match, one_group, records, refusal, step, summary
+
+
+@pytest.fixture(params=["sqlite"])
+def location(request, tmp_path):
+    return {"sqlite": str(tmp_path / "log.db")}[request.param]
+
+
+@pytest.fixture
+def store(location):
+    with open_store(location, write=True) as store:
+        yield store
+
+
+def altered(append, **fields):
+    return replace(append, record=replace(append.record, **fields))
+
+
+def test_a_match_reads_back_exactly_and_by_range(store):
+    appends = match("m", 150)
+    appends.append(altered(step(appends[-1], ended=True), body='{ "b":1.50,\n"a":"\\u0000é" }'))
+    store.append(*appends).result()
+    assert store.read("m") == records(*appends)
+    assert store.read("m")[-1].ended is True
+    assert store.read("m", start=2, stop=4) == records(*appends[2:4])
+    assert store.read("m", stop=0) == store.read("m", start=999) == store.read("other") == []
+
+
+def test_f5_refusals_are_kept_in_order_and_do_not_move_the_head(store):
+    first = header("m")
+    second = step(first)
+    refused = [refusal(first, "z"), refusal(first, "a"), refusal(second, "k")]
+    store.append(first, *refused[:2], second, refused[2]).result()
+    assert store.read("m") == records(first, second)
+    assert store.refusals("m") == records(*refused)
+    assert store.matches(limit=1)[0].steps == 1
+
+
+def test_f16_a_command_key_finds_its_answer_within_its_match(store):
+    first, second = match("m", 1)
+    refused = refusal(second, "r")
+    store.append(first, second, refused, *match("n", 1)).result()
+    assert store.answer("m", "c1") == second.record
+    assert store.answer("m", "r") == refused.record
+    assert store.answer("n", "r") is None
+    assert store.answer("m", "") is None
+
+
+CONFLICTS = {
+    "second header": lambda first, head, refused: header("m"),
+    "header after the head": lambda first, head, refused: altered(step(head), kind="header"),
+    "stale step": lambda first, head, refused: step(first, "x"),
+    "stale refusal": lambda first, head, refused: refusal(first, "x"),
+    "step after a refusal": lambda first, head, refused: step(refused),
+    "unknown match": lambda first, head, refused: step(header("other")),
+    "gap in the steps": lambda first, head, refused: altered(step(head), step=3),
+    "key of a step": lambda first, head, refused: step(head, "c1"),
+    "key of a refusal": lambda first, head, refused: step(head, "r"),
+    "refusal with a taken key": lambda first, head, refused: refusal(head, "c1"),
+}
+
+
+@pytest.mark.parametrize("case", CONFLICTS)
+def test_an_append_must_name_the_head_and_a_free_key(store, case):
+    first, head = match("m", 1)
+    refused = refusal(head, "r")
+    store.append(first, head, refused).result()
+    with pytest.raises(Conflict):
+        store.append(CONFLICTS[case](first, head, refused)).result()
+    assert [record for _, record in store.follow(0, 9)] == records(first, head, refused)
+
+
+def test_a_conflict_fails_its_whole_call_and_no_other_in_the_group(store):
+    a, b, c = match("a", 2), match("b", 1), match("c", 1)
+    with one_group(store):
+        futures = [store.append(*a), store.append(*b, step(b[0], "late")), store.append(*c)]
+    assert [type(future.exception()) for future in futures] == [type(None), Conflict, type(None)]
+    assert [record for _, record in store.follow(0, 99)] == records(*a, *c)
+    assert [listing.summary.match_id for listing in store.matches(limit=9)] == ["c", "a"]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        altered(header("b"), body="{"),
+        altered(header("b"), body="{}\0"),
+        altered(header("b"), body='"\ud800"'),
+        altered(header("b"), step=2**63),
+        altered(header("b"), command_key="k" * 257),
+        replace(header("b"), summary=summary("other")),
+        header("b", status="paused"),
+        header("b", created_at="noon"),
+        header("b", seats=(SeatSummary(0, "\ud800", "", "", ""),)),
+    ],
+)
+def test_a_record_that_cannot_be_stored_fails_alone(store, bad):
+    with one_group(store):
+        before, failed, after = [store.append(a) for a in (header("a"), bad, header("c"))]
+    assert (before.result(), after.result()) == (None, None)
+    assert type(failed.exception()) is StoreError
+    assert [record.match_id for _, record in store.follow(0, 9)] == ["a", "c"]
+
+
+def test_f21_of_fifty_racers_for_one_head_exactly_one_wins(store):
+    first = header("m")
+    store.append(first).result()
+    rivals = [step(first, f"k{n}") for n in range(50)]
+    with ThreadPoolExecutor(10) as pool:
+        errors = list(pool.map(lambda rival: store.append(rival).exception(), rivals))
+    assert sum(isinstance(error, Conflict) for error in errors) == 49
+    assert store.read("m") == records(first, rivals[errors.index(None)])
+
+
+def test_a_cancelled_append_is_not_stored_and_the_writer_carries_on(store):
+    with one_group(store):
+        assert store.append(header("cancelled")).cancel()
+    store.append(header("kept")).result()
+    assert [record.match_id for _, record in store.follow(0, 9)] == ["kept"]
+
+
+def test_f22_a_follower_gets_every_record_once_while_others_write(store):
+    logs = [match(f"m{n}", 20) for n in range(4)]
+    seen, position = [], 0
+    with ThreadPoolExecutor(4) as pool:
+        writers = [
+            pool.submit(lambda log: [store.append(a).result() for a in log], log) for log in logs
+        ]
+        while True:
+            finished = all(writer.done() for writer in writers)
+            page = store.follow(position, 7)
+            if finished and not page:
+                break
+            seen += [record for _, record in page]
+            position = page[-1][0] if page else position
+    assert sorted(seen, key=lambda record: record.match_id) == records(*itertools.chain(*logs))
+
+
+def test_a_listing_holds_the_latest_summary(store):
+    first = header("m", seats=(SeatSummary(0, "ann", "", "", ""),))
+    last = step(first, status="finished", reason="won", seats=(SeatSummary(0, "bo", "", "", "x"),))
+    store.append(first, last).result()
+    [(position, _)] = store.follow(0, 1)
+    assert store.matches(limit=9) == [Listing(position, last.summary, first.record.body, 1)]
+    assert store.matches(limit=9, statuses=["waiting"]) == []
+    assert store.matches(limit=9, player="ann") == []
+
+
+def test_every_mix_of_filters_pages_through_the_right_matches_newest_first(store):
+    rng = random.Random(1)
+    headers = [
+        header(
+            f"{rng.choice(['a%', 'ab', 'Ab'])}{n}",
+            game=rng.choice("xy"),
+            status=rng.choice(STATUSES),
+            seed_hash=rng.choice("st"),
+            seats=tuple(SeatSummary(s, rng.choice(["p", "q", ""]), "", "", "") for s in range(2)),
+        )
+        for n in range(150)
+    ]
+    store.append(*headers).result()
+    mixes = itertools.product(
+        ["", "x"], [(), {"void", "playing"}], ["", "p"], ["", "s"], ["", "a%"]
+    )
+    for game, statuses, player, seed_hash, id_prefix in mixes:
+        expected = [
+            s
+            for s in (append.summary for append in reversed(headers))
+            if game in ("", s.game)
+            and s.status in (statuses or STATUSES)
+            and player in ("", *(seat.player for seat in s.seats))
+            and seed_hash in ("", s.seed_hash)
+            and s.match_id.startswith(id_prefix)
+        ]
+        filters = {"game": game, "statuses": statuses, "player": player, "seed_hash": seed_hash}
+        found, before = [], None
+        while page := store.matches(limit=7, before=before, id_prefix=id_prefix, **filters):
+            assert len(page) == min(7, len(expected) - len(found))
+            found += [listing.summary for listing in page]
+            before = page[-1].position
+        assert found == expected
+
+
+def test_f11_keeping_a_card_set_again_changes_nothing(store):
+    assert store.card_set("h") is None
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(store.put_card_set, "hhhh", ["[1]"] * 4))
+    store.put_card_set("h", "[2]")
+    assert store.card_set("h") == "[1]"
+
+
+def test_a_token_names_its_player_until_it_is_revoked(store):
+    name = new_text("Zoë'); --")
+    ann, bo = Player("ann", "judge", "ab", name.hash), Player("bo", "player", "", name.hash)
+    store.add_player(ann, name, "t1")
+    store.add_player(bo, name, "t2")
+    assert [store.player_by_token(t) for t in ("t1", "t2", "t3")] == [ann, bo, None]
+    assert store.texts([name.hash, "unknown"]) == {name.hash: name}
+    assert [store.revoke_tokens(p) for p in ("ann", "ann", "nobody")] == [True, True, False]
+    assert [store.player_by_token(t) for t in ("t1", "t2")] == [None, bo]
+
+
+def test_a_player_is_stored_whole_or_not_at_all(store):
+    first, second = new_text("Ann"), new_text("Bo")
+    store.add_player(Player("ann", "player", "", first.hash), first, "token")
+    with pytest.raises(StoreError):
+        store.add_player(Player("bo", "player", "", second.hash), second, "token")
+    assert store.texts([second.hash]) == {}
+    assert not store.revoke_tokens("bo")
+
+
+def test_closing_finishes_the_queued_writes_and_refuses_later_calls(store, location):
+    appends = match("m", 100)
+    futures = [store.append(append) for append in appends]
+    store.close()
+    assert all(future.done() for future in futures)
+    assert "closed" in str(store.append(header("late")).exception())
+    with pytest.raises(StoreError, match="closed"):
+        store.read("m")
+    with open_store(location, write=True) as again:
+        assert again.read("m") == records(*appends)
+        again.append(step(appends[-1])).result()
+
+
+def test_a_reader_sees_new_commits_and_cannot_write(store, location):
+    first = header("m")
+    with open_store(location) as reader:
+        assert reader.read("m") == []
+        store.append(first).result()
+        assert reader.read("m") == records(first)
+        assert "reading only" in str(reader.append(step(first)).exception())
+
+
+def test_a_look_up_that_the_database_cannot_take_is_a_store_error(store):
+    with pytest.raises(StoreError):
+        store.read("\ud800")
+    with pytest.raises(StoreError):
+        store.follow(2**64, 1)
