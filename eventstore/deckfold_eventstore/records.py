@@ -30,7 +30,7 @@ class SeatSummary(Struct, frozen=True):
     player: str
     name_hash: str  # Empty for a house bot.
     bot: str  # The name of a house bot, or empty.
-    result: str  # Empty until the match ends.
+    result: str  # "win", "loss" or "draw". Empty until the match ends.
 
 
 class Summary(Struct, frozen=True, kw_only=True):

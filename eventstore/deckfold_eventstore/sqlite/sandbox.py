@@ -64,7 +64,7 @@ def _connect(uri: str) -> sqlite3.Connection:
         PRAGMA query_only = ON;
         PRAGMA temp_store = MEMORY;  -- So a huge sort meets the heap limit, and not the disk's.
         PRAGMA hard_heap_limit = {MAX_WORKING_BYTES};
-        SELECT * FROM json_each('[]'), json_tree('[]');  -- The authorizer would refuse their set-up.
+        SELECT * FROM json_each('[]'), json_tree('[]');  -- The authorizer refuses their set-up.
     """)
     connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
     connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)

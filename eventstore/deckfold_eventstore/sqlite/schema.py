@@ -129,7 +129,7 @@ SELECT
     nullif(s.reason, '') AS reason,
     (
         SELECT CASE count(*) WHEN 1 THEN min(json_extract(value, '$.seat')) END
-        FROM json_each(s.seats) WHERE json_extract(value, '$.result') = 'won'
+        FROM json_each(s.seats) WHERE json_extract(value, '$.result') = 'win'
     ) AS winner,
     json_extract(header.body, '$.deal') AS deal,
     json_extract(header.body, '$.rules_version') AS rules_version,
