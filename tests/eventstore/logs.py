@@ -1,6 +1,7 @@
 """Small, well-formed logs for tests."""
 
 import json
+import queue
 import threading
 from contextlib import contextmanager
 
@@ -48,20 +49,18 @@ def records(*appends):
 @contextmanager
 def one_group(store):
     """Keep the writer in a callback, so that what is appended meanwhile is committed together."""
-    held, release = threading.Event(), threading.Event()
+    holders, release = queue.SimpleQueue(), threading.Event()
     caller = threading.current_thread()
 
     def hold(_):
+        holders.put(threading.current_thread())
         if threading.current_thread() is not caller:
-            held.set()
             release.wait()
-        tried.set()
 
-    while not held.is_set():
-        tried = threading.Event()
+    while True:  # A callback runs here instead if the writer has already finished.
         store.append().add_done_callback(hold)
-        while not (held.wait(0.001) or tried.is_set()):
-            pass
+        if holders.get() is not caller:
+            break
     try:
         yield
     finally:

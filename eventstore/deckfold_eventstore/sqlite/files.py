@@ -75,6 +75,8 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
         _inspect(path)  # Before anything is made beside a file that is not ours.
         stack.enter_context(closing(_lock(path)))
         _create(path.resolve())
+        if path.stat().st_size == 0:  # It may have been made for us, by `touch` or `mktemp`.
+            path.chmod(0o600)
         uri = f"{path.resolve().as_uri()}?mode=rw"
         connection = stack.enter_context(closing(_connect(uri, BUSY_SECONDS)))
         _switch_to_wal(path, connection)

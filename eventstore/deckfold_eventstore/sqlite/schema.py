@@ -90,7 +90,7 @@ CREATE INDEX tokens_by_player ON tokens (player_id);
 _SUMMARIES = """
 CREATE TABLE summaries (
     position INTEGER PRIMARY KEY,
-    match_id TEXT NOT NULL UNIQUE,
+    match_id TEXT NOT NULL,
     game TEXT NOT NULL,
     status TEXT NOT NULL,
     created_at INTEGER NOT NULL,
@@ -98,6 +98,7 @@ CREATE TABLE summaries (
     reason TEXT NOT NULL,
     seats TEXT NOT NULL
 ) STRICT;
+CREATE UNIQUE INDEX summaries_by_id ON summaries (match_id);
 CREATE INDEX summaries_by_seed ON summaries (seed_hash);
 
 CREATE TABLE listed (

@@ -94,7 +94,7 @@ class SqliteStore(Store):
         filters: dict[str, Sequence[str | int]] = {
             "l.player = ?": [player],
             f"l.status IN ({','.join('?' * len(wanted))})": wanted,
-            "l.position < ?": [_END if before is None else before],
+            "position < ?": [_END if before is None else before],
         }
         if game:
             filters["l.game = ?"] = [game]
@@ -103,16 +103,17 @@ class SqliteStore(Store):
         if id_prefix:
             filters["s.match_id BETWEEN ? AND ?"] = [id_prefix, id_prefix + "\U0010ffff"]
         if seed_hash or id_prefix:
-            source, order = "summaries AS s CROSS JOIN listed AS l USING (position)", "s"
+            index = "summaries_by_seed" if seed_hash else "summaries_by_id"
+            source = f"summaries AS s INDEXED BY {index} CROSS JOIN listed AS l USING (position)"
         else:
-            source, order = f"listed AS l INDEXED BY listed_by_{'game' if game else 'status'}", "l"
+            source = f"listed AS l INDEXED BY listed_by_{'game' if game else 'status'}"
         sql = f"""
             SELECT summaries.*, header.body,
                 (SELECT max(step) FROM log WHERE log.match_id = summaries.match_id)
             FROM summaries JOIN log AS header USING (position)
             WHERE position IN (
-                SELECT l.position FROM {source} WHERE {" AND ".join(filters)}
-                ORDER BY {order}.position DESC LIMIT ?
+                SELECT position FROM {source} WHERE {" AND ".join(filters)}
+                ORDER BY position DESC LIMIT ?
             )
             ORDER BY position DESC
         """
