@@ -1,0 +1,159 @@
+"""One match of seeded random play."""
+
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from pathlib import PurePath
+from typing import Any
+
+from msgspec import Struct
+
+from ..deck import Deck
+from ..errors import InputError
+from ..game import AnyGame, Setup, Viewer
+from ..offers import sample_command
+from ..prompt import Prompt, Refused
+from ..rng import Draw, Rng
+from .findings import Fault, Move
+
+_FUNCTIONS = (
+    *("initial", "start", "decide", "evolve", "prompts", "outcome", "view", "redact"),
+    *("describe", "default_move", "twin", "concede", "check_deck", "decks", "cards"),
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The deal, which has no move, or a move; and what came of it."""
+
+    before: Any
+    move: Move | None
+    counts: Mapping[str, int]  # How often each label had been drawn from.
+    draws: Sequence[Draw]
+    events: list[Any]
+    after: Any
+
+
+class Table:
+    """Plays a match that depends only on its arguments. Every exception becomes a Fault."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        seed: int,
+        seats: int,
+        options: Struct | None,
+        cards: Struct | None,
+        decks: Sequence[Deck] | None,
+    ) -> None:
+        functions: dict[str, Any] = {
+            name: _guarded(name, function)
+            for name in _FUNCTIONS
+            if (function := getattr(game, name))
+        }
+        self.game = replace(game, **functions)
+        self.key = f"conformance/{seed}"
+        self.setup: Setup[Any, Any] = Setup(
+            seats,
+            game.options_type() if options is None else options,
+            self.game.cards() if cards is None else cards,
+        )
+        self.viewers: list[Viewer] = [*range(seats), "spectator", "judge"]
+        legal, rng = self._legal(decks), self.rng("decks")
+        self.decks = [rng.choice("deck", legal).canonical() for _ in range(seats)]
+
+    def rng(self, purpose: str) -> Rng:
+        """The suite's own randomness, apart from the game's."""
+        return Rng(f"{self.key}/{purpose}")
+
+    def play(self, moves: list[Move], max_steps: int) -> Iterator[Step]:
+        """Each step in turn. A move is added to `moves` before it is tried."""
+        counts: Counter[str] = Counter()
+        step = self.step(self.game.initial(self.setup), None, {})
+        while True:
+            yield step
+            if not (prompts := self.prompts(step.after)):
+                return
+            if len(moves) >= max_steps:
+                raise Fault("endless", "outcome", f"No result after {max_steps} moves.")
+            counts.update(draw.label for draw in step.draws)
+            rng = self.rng(f"move/{len(moves)}")
+            prompt = rng.choice("seat", list(prompts.values()))
+            moves.append(Move(prompt.seat, sample(prompt, rng)))
+            step = self.step(step.after, moves[-1], dict(counts))
+
+    def step(
+        self, state: Any, move: Move | None, counts: Mapping[str, int], rng: Rng | None = None
+    ) -> Step:
+        """Deal, or make a move that is on offer."""
+        rng = rng or Rng(self.key, counts)
+        if move is None:
+            events = self.game.start(state, self.decks, rng)
+        elif isinstance(answer := self.game.decide(state, move.seat, move.command, rng), Refused):
+            message = f"Seat {move.seat} is offered {move.command!r}, but gets {answer!r}."
+            raise Fault("offered_refused", type(move.command).__name__, message)
+        else:
+            events = answer
+        return Step(state, move, counts, rng.draws, list(events), self.fold(state, events))
+
+    def fold(self, state: Any, events: Sequence[Any]) -> Any:
+        return reduce(self.game.evolve, events, state)
+
+    def prompts(self, state: Any) -> dict[int, Prompt[Any]]:
+        """The prompts by seat, which are none only when the game is over."""
+        listed, outcome = self.game.prompts(state), self.game.outcome(state)
+        prompts = {prompt.seat: prompt for prompt in listed}
+        if outcome is None and not prompts:
+            raise Fault("stuck", "prompts", "Nobody is asked anything, and there is no outcome.")
+        if outcome is not None and prompts:
+            raise Fault("contract", "prompts", "A seat is still asked after the game has ended.")
+        if outcome is not None and len(outcome.results) != self.setup.seats:
+            raise Fault("contract", "outcome.results", "There must be one result for each seat.")
+        if len(prompts) < len(listed) or not prompts.keys() <= set(range(self.setup.seats)):
+            raise Fault("contract", "prompt.seat", "A seat is asked twice, or does not exist.")
+        if not all(prompt.options for prompt in listed):
+            raise Fault("stuck", "prompt.options", "A seat is asked, and has no option.")
+        return prompts
+
+    def shown(self, step: Step, viewer: Viewer) -> list[Any]:
+        """A step's events as they reach a viewer."""
+        state, events = step.before, []
+        for event in step.events:
+            if (redacted := self.game.redact(state, event, viewer)) is not None:
+                events.append(redacted)
+            state = self.game.evolve(state, event)
+        return events
+
+    def _legal(self, given: Sequence[Deck] | None) -> list[Deck]:
+        decks = given or [*self.game.decks().values()] or [Deck()]
+        problems = [self.game.check_deck(deck.canonical(), self.setup) for deck in decks]
+        # Some ready-made decks may not suit these options or cards, but the caller's must.
+        if any(problems) if given else all(problems):
+            problem = next(found for found in problems if found)[0]
+            raise InputError(
+                f"{self.game.id} cannot be checked with these decks: {problem.message} "
+                "Give decks that are legal with these options and cards."
+            )
+        return [deck for deck, found in zip(decks, problems, strict=True) if not found]
+
+
+def sample(prompt: Prompt[Any], rng: Rng) -> Any:
+    """A random offered command. A template that cannot be filled is the game's fault."""
+    try:
+        return sample_command(prompt, rng)
+    except (ValueError, AttributeError) as error:
+        raise Fault("contract", "prompt.options[].picks", str(error)) from error
+
+
+def _guarded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            place = f"{PurePath(frame.filename).name}:{frame.lineno}"
+            raise Fault("exception", name, f"{error!r:.300} at {place}.") from error
+
+    return call
