@@ -51,7 +51,7 @@ class Action:
 
     def use(self, copy: Instance, target: Creature | None) -> list[Event]:
         item, source = copy.card, ref(copy)
-        self._events.append(ItemUsed(self._seat, source, target and ref(target), item.cost))
+        self._events.append(ItemUsed(self._seat, source, _ref_or_none(target), item.cost))
         if target:
             self._apply_item(item, source, target)
         self._on_play(item, source, aimed_at_enemy=0 if target else item.defense)
@@ -59,7 +59,7 @@ class Action:
 
     def attack(self, attacker: Creature, target: Creature | None) -> list[Event]:
         source = ref(attacker)
-        self._events.append(AttackMade(self._seat, source, target and ref(target)))
+        self._events.append(AttackMade(self._seat, source, _ref_or_none(target)))
         if target:
             dealt = self._strike(attacker, self._enemy, target)
             self._strike(target, self._seat, attacker)
@@ -144,3 +144,7 @@ def altered(creature: Creature, item: Card) -> Creature:
         defense=creature.defense + max(0, item.defense),
         keywords=tuple(keywords),
     )
+
+
+def _ref_or_none(target: Creature | None) -> CardRef | None:
+    return ref(target) if target else None

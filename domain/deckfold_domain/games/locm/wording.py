@@ -22,25 +22,27 @@ def figures(card: Card) -> str:
     return f"{card.attack:+}/{card.defense:+}" if card.attack or card.defense else ""
 
 
-def on_play(card: Card) -> list[str]:
-    """A short phrase for each on-play figure that the card has."""
+def kind_name(card: Card) -> str:
+    return "creature" if card.kind == "creature" else f"{card.kind} item"
+
+
+def abilities(card: Card) -> list[str]:
+    """A short phrase for a card's keywords, and one for each on-play figure that it has."""
+    verb = {"creature": "", "green": "gives "}.get(card.kind, "removes ")
+    keywords = "all keywords" if card.keywords == KEYWORDS else _titled(card.keywords)
     phrases = (
+        (card.keywords, verb + keywords),
         (card.own_health, f"you {card.own_health:+} health"),
         (card.enemy_health, f"foe {card.enemy_health:+} health"),
         (card.draw, f"draw +{card.draw}"),
     )
-    return [phrase for figure, phrase in phrases if figure]
+    return [phrase for present, phrase in phrases if present]
 
 
 @lru_cache(maxsize=1024)
 def summary(card: Card) -> str:
-    kind = "creature" if card.kind == "creature" else f"{card.kind} item"
-    parts = [f"{card.cost} mana", f"{kind} {figures(card)}".strip()]
-    if card.keywords:
-        verb = {"creature": "", "green": "gives "}.get(card.kind, "removes ")
-        every = card.keywords == KEYWORDS
-        parts.append(verb + ("all keywords" if every else _titled(card.keywords)))
-    return f"{card.name}: {', '.join(parts + on_play(card))}"
+    parts = [f"{card.cost} mana", f"{kind_name(card)} {figures(card)}".strip(), *abilities(card)]
+    return f"{card.name}: {', '.join(parts)}"
 
 
 def describe(event: e.Event) -> str:
