@@ -21,6 +21,9 @@ class Catalog:
     def ids(self) -> list[str]:
         return sorted(self._entry_points.keys() | self._games.keys())
 
+    def games(self) -> list[AnyGame]:
+        return [self.get(game_id) for game_id in self.ids()]
+
     def get(self, game_id: str) -> AnyGame:
         if game_id not in self._games:
             if game_id not in self._entry_points:

@@ -51,6 +51,7 @@ class Append(Struct, frozen=True):
     record: Record
     after: str
     summary: Summary | None = None
+    text: "Text | None" = None  # One that the record refers to.
 
 
 class Listing(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""The referee server: the command loop, projections, audit, and thin transport adapters."""

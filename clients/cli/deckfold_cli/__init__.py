@@ -1,0 +1,1 @@
+"""The `deckfold` command: a thin skin over the libraries."""

@@ -207,6 +207,8 @@ def _changes(append: Append) -> list[Change]:
             raise StoreError(f"A seat's text cannot be stored: {error}.") from error
         summary = (s.match_id, s.game, s.status, s.created_at, s.seed_hash, s.reason, seats)
         changes.append((_SET_SUMMARY, summary))
+    if text := append.text:
+        changes.append((_ADD_TEXT, (text.hash, text.salt, text.text)))
     return changes
 
 

@@ -1,0 +1,51 @@
+"""The list of commands, and the one place where errors become a line and an exit code."""
+
+import io
+import os
+import sys
+
+import typer
+
+from .commands import games, matches, query, serve
+from .terminal import say
+
+app = typer.Typer(
+    help="A referee for card games, whose every match can be checked. Start with `deckfold demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+app.command()(serve.serve)
+app.command()(games.games)
+app.command()(matches.matches)
+app.command()(query.query)
+
+
+def main() -> None:
+    """Exit 0 on success, 1 when the thing checked is wrong, 2 on bad usage or unreadable input."""
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="deckfold")
+    except Exception as error:
+        if not (message := _explain(error)):
+            raise
+        say(f"error: {message}")
+        sys.exit(2)
+
+
+def _explain(error: Exception) -> str:
+    """The message of an error that is not a bug of ours."""
+    from deckfold_client import DeckfoldError
+    from deckfold_domain.errors import InputError
+    from deckfold_eventstore import StoreError
+
+    if isinstance(error, InputError | StoreError | DeckfoldError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return ""

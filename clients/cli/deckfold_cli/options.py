@@ -1,0 +1,44 @@
+"""Arguments and flags that several commands share."""
+
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_DB = "deckfold.db"
+DEFAULT_ADDRESS = "127.0.0.1:7470"
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `deckfold games`.")]
+MatchArgument = Annotated[
+    str, typer.Argument(metavar="MATCH", help="A match's id, or the start of one.")
+]
+Db = Annotated[
+    str, typer.Option("--db", metavar="PATH", envvar="DECKFOLD_DB", help="The database.")
+]
+Server = Annotated[
+    str | None,
+    typer.Option(metavar="HOST:PORT", help="Go through this server, and not a database."),
+]
+Name = Annotated[
+    str | None,
+    typer.Option(envvar="DECKFOLD_NAME", help="Your player name. By default, your login name."),
+]
+Token = Annotated[
+    str | None,
+    typer.Option(envvar="DECKFOLD_TOKEN", help="A judge's or the operator's token, for --server."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+
+
+def command_line(*arguments: object) -> str:
+    """A deckfold command that works when pasted into the shell that started this one."""
+    program, found = Path(sys.argv[0]), shutil.which("deckfold")
+    if program.name != "deckfold":
+        start = [sys.executable, "-m", "deckfold_cli"]
+    else:
+        start = ["deckfold" if found and program.samefile(found) else sys.argv[0]]
+    return shlex.join([*start, *map(str, arguments)])

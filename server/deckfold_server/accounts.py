@@ -1,0 +1,56 @@
+"""Players and their tokens."""
+
+import hmac
+import secrets
+import unicodedata
+
+from nacl.bindings import crypto_core_ed25519_is_valid_point
+
+from deckfold_domain.framing import digest
+from deckfold_eventstore import Player, Store
+from deckfold_eventstore.chain import new_text
+from deckfold_eventstore.records import Role
+
+from .commands import check_hex
+from .problems import Problem, invalid
+
+OPERATOR = Player("operator", "operator", "", "")
+MAX_NAME_CHARS = 64
+
+
+def enrol(store: Store, name: str, role: Role, key: str = "") -> tuple[Player, str]:
+    """A new player, and the token that is stored only as a hash."""
+    if not name.strip() or len(name) > MAX_NAME_CHARS:
+        raise invalid(f"A name must be 1 to {MAX_NAME_CHARS} characters.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise invalid("A name may not hold control characters.")
+    if key and not crypto_core_ed25519_is_valid_point(bytes.fromhex(check_hex("key", key))):
+        raise invalid("key is not an Ed25519 public key.")
+    text, token = new_text(name), secrets.token_hex(32)
+    player = Player(f"p{secrets.token_hex(8)}", role, key, text.hash)
+    store.add_player(player, text, digest("token", token))
+    return player, token
+
+
+def authenticate(store: Store, operator_token: str, authorization: str) -> Player:
+    scheme, _, token = authorization.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise Problem("UNAUTHENTICATED", "BAD_TOKEN", "Send 'authorization: Bearer TOKEN'.")
+    if hmac.compare_digest(token.strip().encode(), operator_token.encode()):
+        return OPERATOR
+    if player := store.player_by_token(digest("token", token.strip())):
+        return player
+    raise Problem(
+        "UNAUTHENTICATED", "BAD_TOKEN", "The token is unknown or revoked. Register again."
+    )
+
+
+def signed_in(caller: Player | None) -> Player:
+    if not caller:
+        message = "This call needs 'authorization: Bearer TOKEN'. Register to get a token."
+        raise Problem("UNAUTHENTICATED", "NO_TOKEN", message)
+    return caller
+
+
+def names(store: Store, hashes: list[str]) -> dict[str, str]:
+    return {text.hash: text.text for text in store.texts([h for h in hashes if h]).values()}

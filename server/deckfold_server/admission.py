@@ -1,0 +1,72 @@
+"""Whether a request may reach the rules at all. What fails here is not logged."""
+
+from deckfold_domain.match.judge import Order
+from deckfold_domain.match.messages import Join, Request, Reveal
+from deckfold_domain.match.state import Match
+from deckfold_domain.proofs import signature_holds
+from deckfold_eventstore import Player
+
+from .commands import check_hex, is_join, read_command, read_deck, signed_bytes
+from .problems import Problem, invalid
+from .table import Table
+
+
+def own_seat(match: Match, request: Request) -> int:
+    """The seat that a command is for, which its sender must hold."""
+    held = match.seats_of(request.actor)
+    if request.seat is None and len(held) > 1:
+        raise invalid("You hold several seats in this match. Say which one the command is for.")
+    if not held or request.seat not in (None, *held):
+        which = "a seat" if request.seat is None else f"seat {request.seat}"
+        message = f"You do not hold {which} in this match. Join it first."
+        raise Problem("PERMISSION_DENIED", "NOT_YOUR_SEAT", message)
+    return held[0] if request.seat is None else request.seat
+
+
+def admit(table: Table, player: Player, request: Request, at: int) -> Order:
+    match = table.now.match
+    if match.game.rules_version != match.header.rules_version:
+        message = f"This server no longer has version {match.header.rules_version} of the rules."
+        raise Problem("FAILED_PRECONDITION", "RULES_VERSION_GONE", message)
+    _check_signature(table, player, request)
+    if is_join(request):
+        return Order(_free_seat(match, request), request, _join(match, player, request), at)
+    command = read_command(match.game, request.sent)
+    early = request.head and table.steps_by_hash[request.head] < match.table_step
+    if isinstance(command, Reveal) and early:
+        raise invalid("A reveal must name the head of the step that filled the table.")
+    return Order(own_seat(match, request), request, command, at)
+
+
+def _check_signature(table: Table, player: Player, request: Request) -> None:
+    if request.head and request.head not in table.steps_by_hash:
+        message = "The head that you named is not in this match's log. Keep your receipts."
+        raise Problem("FAILED_PRECONDITION", "UNKNOWN_HEAD", message)
+    if not player.key:
+        if request.signature:
+            raise invalid("You registered no key, so your commands cannot be signed.")
+    elif not request.head:
+        raise invalid("You registered a key, so each command must name a head and be signed.")
+    elif not signature_holds(player.key, signed_bytes(table.match_id, request), request.signature):
+        message = "The signature does not match your key. Command.signature says what to sign."
+        raise Problem("UNAUTHENTICATED", "BAD_SIGNATURE", message)
+
+
+def _free_seat(match: Match, request: Request) -> int:
+    free = [] if match.ended else match.free_seats()
+    if not free:
+        raise Problem("FAILED_PRECONDITION", "MATCH_FULL", "This match has no free seat.")
+    if request.seat not in (None, *free):
+        message = f"Seat {request.seat} is not free. Take one of: {', '.join(map(str, free))}."
+        raise Problem("FAILED_PRECONDITION", "SEAT_TAKEN", message)
+    return free[0] if request.seat is None else request.seat
+
+
+def _join(match: Match, player: Player, request: Request) -> Join:
+    _, entropy_hash, deck_name, deck_json = request.sent
+    if entropy_hash:
+        check_hex("entropy_hash", entropy_hash)
+    deck = read_deck(match.game, deck_name, deck_json)
+    if problems := match.game.check_deck(deck, match.setup):
+        raise Problem("INVALID_ARGUMENT", "BAD_DECK", " ".join(p.message for p in problems))
+    return Join(player.key, player.name_hash, "", entropy_hash, deck)

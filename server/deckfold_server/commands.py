@@ -1,0 +1,117 @@
+"""Reading the command out of what a player sent and signed."""
+
+import re
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from deckfold.payloads import PayloadError, Payloads
+from deckfold_domain.deck import Deck
+from deckfold_domain.errors import did_you_mean
+from deckfold_domain.game import AnyGame
+from deckfold_domain.match.messages import Answer, Concede, Picked, Request, Reveal
+from deckfold_domain.proofs import command_bytes
+
+from .problems import invalid
+
+T = TypeVar("T")
+
+MAX_COMMAND_CHARS = 16 * 1024
+_ID = re.compile(r"[A-Za-z0-9_.:-]{1,64}")
+_HEX_256 = re.compile(r"[0-9a-f]{64}")
+
+
+@cache
+def payloads(game: AnyGame) -> Payloads:
+    return Payloads(
+        game.id, (game.command_type, game.event_type, game.view_type, game.options_type)
+    )
+
+
+def check_id(name: str, value: str) -> str:
+    if not _ID.fullmatch(value):
+        raise invalid(f"{name} must be 1 to 64 letters, digits and '_.:-'.")
+    return value
+
+
+def check_hex(name: str, value: str) -> str:
+    if not _HEX_256.fullmatch(value):
+        raise invalid(f"{name} must be 64 lower-case hex digits.")
+    return value
+
+
+def check_request(request: Request) -> Request:
+    check_id("command_id", request.id)
+    if request.prompt:
+        check_id("prompt_id", request.prompt)
+    if request.head:
+        check_hex("head", request.head)
+    if sum(len(field) + 1 for field in request.sent) > MAX_COMMAND_CHARS:
+        raise invalid(f"A command may hold at most {MAX_COMMAND_CHARS} characters.")
+    if any("\0" in field for field in request.sent):
+        raise invalid("A command may not hold a NUL character.")
+    return request
+
+
+def signed_bytes(match_id: str, request: Request) -> bytes:
+    return command_bytes(
+        match_id, request.seat, request.id, request.prompt, request.head, request.sent
+    )
+
+
+def is_join(request: Request) -> bool:
+    return request.sent[:1] == ("join",)
+
+
+def command_key(request: Request, seat: int | None) -> str:
+    """What a command's id is unique within: its seat or, for a join, its sender."""
+    return f"{request.actor if is_join(request) else seat}/{request.id}"
+
+
+def read_command(game: AnyGame, sent: tuple[str, ...]) -> Any:
+    """Any command but a join, from the content fields of its signed frame."""
+    match sent:
+        case ("answer", option, *pairs) if len(pairs) % 2 == 0:
+            return Answer(option, tuple(map(Picked, pairs[::2], pairs[1::2])))
+        case ("reveal", entropy):
+            return Reveal(check_hex("entropy", entropy))
+        case ("concede",):
+            return Concede()
+        case _:
+            return read_payload(game, sent, game.command_type, f"a {game.id} command")
+
+
+def read_payload(game: AnyGame, sent: tuple[str, ...], expected: Any, what: str) -> Any:
+    match sent:
+        case ("json", text):
+            return read_json(text, expected, what)
+        case ("typed", type_url, value):
+            try:
+                return payloads(game).unpack(type_url, bytes.fromhex(value), expected)
+            except (PayloadError, ValueError) as error:
+                raise invalid(f"That is not {what}: {error}") from None
+        case _:
+            raise invalid("The command has no action. Give an answer, move, reveal or concede.")
+
+
+def read_json(text: str, expected: type[T], what: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=expected)
+    except msgspec.MsgspecError as error:
+        raise invalid(f"That is not {what}: {str(error)[:300]}.") from None
+    except RecursionError:
+        raise invalid(f"That is not {what}: it is nested too deeply.") from None
+
+
+def read_deck(game: AnyGame, deck_name: str, deck_json: str) -> Deck:
+    """The deck that a seat asked for, in canonical order."""
+    ready = game.decks()
+    if deck_name and deck_json:
+        raise invalid("Give deck_name or deck_json, not both.")
+    if deck_json:
+        return read_json(deck_json, Deck, "a deck").canonical()
+    if deck_name and deck_name not in ready:
+        hint = did_you_mean(deck_name, ready) or "Leave the deck out."
+        raise invalid(f"{game.id} has no deck called {deck_name[:64]!r}. {hint}")
+    return (ready[deck_name] if deck_name else next(iter(ready.values()), Deck())).canonical()

@@ -1,0 +1,60 @@
+"""What every transport does around a call: who is calling, and what a failure looks like."""
+
+import re
+from asyncio import to_thread
+from collections.abc import Iterator
+from typing import Any
+
+import structlog
+from google.protobuf.descriptor import MethodDescriptor
+
+from deckfold_domain.catalog import UnknownGame
+from deckfold_domain.errors import InputError
+from deckfold_eventstore import Player, StoreError
+
+from .accounts import authenticate
+from .problems import Problem, invalid
+from .referee import Referee
+from .services.games import GameService
+from .services.matches import MatchService
+from .services.players import PlayerService
+from .services.replays import ReplayService
+
+log = structlog.get_logger()
+
+
+class Api:
+    def __init__(self, referee: Referee, operator_token: str) -> None:
+        self._store = referee.store
+        self._operator_token = operator_token
+        self.services: list[Any] = [
+            service(referee)
+            for service in (GameService, PlayerService, MatchService, ReplayService)
+        ]
+
+    async def caller(self, authorization: str) -> Player | None:
+        if not authorization:
+            return None
+        return await to_thread(authenticate, self._store, self._operator_token, authorization)
+
+
+def calls(service: Any) -> Iterator[tuple[MethodDescriptor, Any]]:
+    """Each call that the proto declares, with the method that answers it."""
+    for method in service.descriptor.methods:
+        yield method, getattr(service, re.sub("(?<!^)(?=[A-Z])", "_", method.name).lower())
+
+
+def as_problem(error: Exception, call: str) -> Problem:
+    """What the caller is told. An exception's own text could hold hidden cards."""
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, UnknownGame):
+        return Problem("NOT_FOUND", "GAME_NOT_FOUND", str(error))
+    if isinstance(error, InputError):
+        return invalid(str(error))
+    if isinstance(error, StoreError):
+        log.error("store_failed", call=call, error=str(error))
+        message = "The server cannot use its database just now. Send the same request again later."
+        return Problem("UNAVAILABLE", "STORE_FAILED", message)
+    log.error("call_failed", call=call, exc_info=error)
+    return Problem("INTERNAL", "INTERNAL", "The server failed. Its log says why.")

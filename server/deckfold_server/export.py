@@ -1,0 +1,104 @@
+"""A match as a JSON Lines file that can be checked with nothing else at hand."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from deckfold_domain.match.messages import AnyStep, Header
+from deckfold_domain.proofs import Head
+from deckfold_eventstore import Record, Store, Text
+
+from .history import head_of, read_header, receipt_of
+from .problems import no_such_match
+
+
+class _Line(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class RowLine(_Line, frozen=True, kw_only=True):
+    """A row of the log."""
+
+    step: int
+    body: str
+    salt: str
+    hash: str
+    ended: bool
+    key: str
+    signature: str
+
+
+class HeaderLine(RowLine, frozen=True, tag="header", kw_only=True):
+    format: Literal[1]
+    cards: str  # The card set, as the text that the header's hash names.
+    texts: tuple[Text, ...]  # Names and other free text, unless erased.
+
+
+class StepLine(RowLine, frozen=True, tag="step", kw_only=True):
+    pass
+
+
+class RefusalLine(RowLine, frozen=True, tag="refusal", kw_only=True):
+    """It follows the line of the head that it met."""
+
+
+class SealLine(_Line, frozen=True, tag="seal", kw_only=True):
+    head: Head  # The latest.
+    seed: str
+
+
+Line = HeaderLine | StepLine | RefusalLine | SealLine
+
+
+def export_lines(store: Store, match_id: str, *, for_judge: bool = True) -> Iterator[Line]:
+    """It needs neither the game nor the private key. Only a judge gets the faults' tracebacks."""
+    if not (chain := store.read(match_id)):
+        raise no_such_match(match_id)
+    first, last = chain[0], chain[-1]
+    header = read_header(first.body)
+    refusals = [record for record in store.refusals(match_id) if record.step <= last.step]
+    named = chain[1:] + refusals if for_judge else chain[1:]
+    texts = store.texts([text_hash for record in named for text_hash in text_hashes(record.body)])
+    yield HeaderLine(
+        format=1,
+        cards=store.card_set(header.card_set_hash) or "",
+        texts=tuple(texts[text_hash] for text_hash in sorted(texts)),
+        **_row(first),
+    )
+    for record in sorted(chain[1:] + refusals, key=lambda r: (r.step, r.kind == "refusal")):
+        yield (StepLine if record.kind == "step" else RefusalLine)(**_row(record))
+    yield SealLine(head=_latest_head(header, last), seed=first.seed)
+
+
+def export_bytes(store: Store, match_id: str, *, for_judge: bool = True) -> bytes:
+    lines = export_lines(store, match_id, for_judge=for_judge)
+    return msgspec.json.Encoder().encode_lines(lines)
+
+
+class _TextsOfCommand(Struct):
+    type: str
+    name_hash: Any = ""
+
+
+class _Texts(Struct):
+    command: _TextsOfCommand
+    fault_hash: str = ""
+
+
+def text_hashes(body: str) -> list[str]:
+    """The erasable texts that a step or a refusal refers to."""
+    found = msgspec.json.decode(body, type=_Texts)
+    name = found.command.name_hash if found.command.type == "join" else ""
+    return [text_hash for text_hash in (name, found.fault_hash) if text_hash]
+
+
+def _row(record: Record) -> dict[str, Any]:
+    return {field: getattr(record, field) for field in RowLine.__struct_fields__}
+
+
+def _latest_head(header: Header, last: Record) -> Head:
+    if last.kind == "header":
+        return head_of(last, header.at, "")
+    return receipt_of(last, msgspec.json.decode(last.body, type=AnyStep)).head

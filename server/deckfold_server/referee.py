@@ -1,0 +1,215 @@
+"""The command loop: load, judge, store, and only then remember and tell."""
+
+import asyncio
+import time
+from asyncio import to_thread
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import structlog
+
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.match.messages import LIVE, Request
+from deckfold_domain.proofs import Receipt, command_digest
+from deckfold_eventstore import Conflict, Listing, Player, Store, StoreError
+
+from .admission import admit, own_seat
+from .commands import command_key, is_join, signed_bytes
+from .creation import Terms, new_header
+from .history import Moment, read_body, read_header, receipt_of
+from .house import house_order
+from .problems import Problem
+from .scribe import Entry, Scribe
+from .settings import Settings
+from .table import Table
+from .tables import Tables
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+_ATTEMPTS = 8
+_STOPPING = "The server is stopping. Try again, and resume from the next step."
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def all_matches(store: Store, **filters: Any) -> Iterator[Listing]:
+    """Every match that passes the filters, newest first, read a page at a time."""
+    before = None
+    while page := store.matches(limit=500, before=before, **filters):
+        yield from page
+        before = page[-1].position
+
+
+class Referee:
+    def __init__(
+        self,
+        store: Store,
+        catalog: Catalog,
+        scribe: Scribe,
+        settings: Settings,
+        clock: Callable[[], int] = wall_clock,
+    ) -> None:
+        self.store = store
+        self.catalog = catalog
+        self.scribe = scribe
+        self.tables = Tables(store, catalog, settings.cached_matches)
+        self._settings = settings
+        self._clock = clock
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._stopping = asyncio.Event()
+
+    async def start(self) -> None:
+        """Let the house bots go on where they were."""
+        for listing in await to_thread(list, all_matches(self.store, statuses=LIVE)):
+            if read_header(listing.header).bots:
+                try:
+                    self._wake_house(await self.tables.get(listing.summary.match_id))
+                except Exception:
+                    log.exception("match_not_resumed", match=listing.summary.match_id)
+        self._spawn(self._beat())
+
+    async def stop(self) -> None:
+        """End the streams, and finish the commands that are in flight."""
+        self._stopping.set()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def create(self, terms: Terms, match_id: str, creator: str) -> Table:
+        """Open a match, or find the one that an earlier try opened under this id."""
+        return await asyncio.shield(self._spawn(self._create(terms, match_id, creator)))
+
+    async def submit(self, match_id: str, player: Player, request: Request) -> Receipt:
+        # A caller who gives up must not stop the work between the commit and the telling.
+        return await asyncio.shield(self._spawn(self._submit(match_id, player, request)))
+
+    async def follow(self, table: Table, step: int) -> AsyncIterator[Moment | None]:
+        """Each step from this one until the match ends, and None as a heartbeat."""
+        while True:
+            if step <= table.now.match.step:
+                async for moment in self.tables.moments(table, step, table.now.match.step):
+                    step += 1
+                    yield moment
+            elif table.now.match.ended:
+                return
+            elif self._stopping.is_set():
+                raise Problem("UNAVAILABLE", "STOPPING", _STOPPING)
+            else:
+                await table.woken()
+                if step > table.now.match.step:
+                    yield None
+
+    async def _create(self, terms: Terms, match_id: str, creator: str) -> Table:
+        header, seed = new_header(terms, match_id, creator, self._clock())
+        append, _ = self.scribe.open(terms.game, header, terms.card_text, seed)
+        await to_thread(self.store.put_card_set, header.card_set_hash, terms.card_text)
+        with suppress(Conflict):
+            await asyncio.wrap_future(self.store.append(append))
+            log.info("match_created", match=match_id, game=header.game)
+        table = await self.tables.get(match_id)
+        # The creator's next call should find the bots in their seats.
+        while table.now.match.status == "waiting" and await self._in_turn(table, self._house_move):
+            pass
+        self._wake_house(table)
+        return table
+
+    async def _submit(self, match_id: str, player: Player, request: Request) -> Receipt:
+        at = self._clock()
+
+        async def answer(table: Table) -> Receipt:
+            seat = None if is_join(request) else own_seat(table.now.match, request)
+            if (key := command_key(request, seat)) in table.answered:
+                return await self._first_receipt(table, key, request)
+            entry = self.scribe.respond(table.now, table.seed, admit(table, player, request, at))
+            capped = table.refusals[entry.receipt.seat] >= self._settings.refusals_per_seat
+            if entry.receipt.refusal and capped:
+                message = f"{entry.receipt.message} (This seat has used up its logged refusals.)"
+                raise Problem("RESOURCE_EXHAUSTED", "TOO_MANY_REFUSALS", message)
+            await self._commit(table, entry)
+            return entry.receipt
+
+        table = await self.tables.get(match_id)
+        receipt = await self._in_turn(table, answer)
+        self._wake_house(table)
+        return receipt
+
+    async def _in_turn(self, table: Table, work: Callable[[Table], Awaitable[T]]) -> T:
+        """Do work on the latest state of a match, and again if the log had moved on."""
+        async with table.lock:
+            for _ in range(_ATTEMPTS):
+                await self.tables.catch_up(table)
+                with suppress(Conflict):
+                    return await work(table)
+        raise Problem("UNAVAILABLE", "BUSY", "The match is changing too fast. Try again.")
+
+    async def _commit(self, table: Table, entry: Entry) -> None:
+        try:
+            await asyncio.wrap_future(self.store.append(entry.append))
+        except StoreError:
+            table.fresh = False
+            raise
+        receipt = entry.receipt
+        if entry.moment:
+            table.advance(entry.moment)
+        else:
+            table.note_refusal(entry.append.record, receipt.seat)
+        (log.error if receipt.refusal == "rules_fault" else log.debug)(
+            receipt.refusal or "accepted",
+            match=table.match_id,
+            step=receipt.head.step,
+            seat=receipt.seat,
+            command=receipt.command_id,
+        )
+
+    async def _first_receipt(self, table: Table, key: str, request: Request) -> Receipt:
+        record = await to_thread(self.store.answer, table.match_id, key)
+        assert record
+        receipt = receipt_of(record, read_body(table.now.match.game, record))
+        if receipt.digest != command_digest(signed_bytes(table.match_id, request)):
+            message = f"The id {request.id!r} was used for another command. Choose a new one."
+            raise Problem("ALREADY_EXISTS", "COMMAND_ID_REUSED", message)
+        return receipt
+
+    def _wake_house(self, table: Table) -> None:
+        if table.now.match.header.bots and not table.house_is_playing:
+            table.house_is_playing = True
+            self._spawn(self._play_house(table))
+
+    async def _play_house(self, table: Table) -> None:
+        try:
+            while not self._stopping.is_set():
+                try:
+                    if not await self._in_turn(table, self._house_move):
+                        return
+                except (StoreError, Problem) as error:
+                    log.warning("house_move_failed", match=table.match_id, error=str(error))
+                    await self._pause(1)
+        finally:
+            table.house_is_playing = False
+
+    async def _house_move(self, table: Table) -> bool:
+        if order := house_order(table.now, table.seed, table.answered, self._clock()):
+            await self._commit(table, self.scribe.respond(table.now, table.seed, order))
+        return order is not None
+
+    async def _beat(self) -> None:
+        while not self._stopping.is_set():
+            await self._pause(self._settings.heartbeat_seconds)
+            self._wake_watchers()
+
+    def _wake_watchers(self) -> None:
+        for table in list(self.tables.open.values()):
+            table.wake()
+
+    async def _pause(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stopping.wait(), seconds)
+
+    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task

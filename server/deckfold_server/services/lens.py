@@ -1,0 +1,78 @@
+"""One caller's permitted way of looking at one match, shared by all the calls that read it."""
+
+from asyncio import to_thread
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from deckfold.v1 import common_pb2 as pb
+from deckfold_domain.game import Viewer
+from deckfold_domain.match.state import Match
+from deckfold_eventstore import Player, Store
+
+from ..access import permit
+from ..accounts import names
+from ..commands import check_id
+from ..history import Moment
+from ..problems import Problem
+from ..referee import Referee
+from ..scribe import summarise
+from ..table import Table
+from ..wire import match_message, read_viewer, update_message
+
+
+class _ReadRequest(Protocol):
+    @property
+    def match_id(self) -> str: ...
+    @property
+    def viewer(self) -> pb.Viewer: ...
+    @property
+    def encoding(self) -> int: ...
+
+
+async def describe(store: Store, match: Match) -> pb.Match:
+    summary = summarise(match)
+    known = await to_thread(names, store, [seat.name_hash for seat in summary.seats])
+    return match_message(match.header, summary, match.step, known)
+
+
+async def find_table(referee: Referee, match_id: str) -> Table:
+    return await referee.tables.get(check_id("match_id", match_id))
+
+
+@dataclass
+class Lens:
+    referee: Referee
+    table: Table
+    caller: Player | None
+    viewer: Viewer
+    encoding: int
+    introduced: bool = False
+
+    @classmethod
+    async def open(cls, referee: Referee, caller: Player | None, request: _ReadRequest) -> "Lens":
+        table = await find_table(referee, request.match_id)
+        viewer = await permit(referee.store, caller, table.now.match, read_viewer(request.viewer))
+        return cls(referee, table, caller, viewer, request.encoding)
+
+    def step(self, wanted: int | None, *, ahead: int = 0) -> int:
+        """A step that the match has reached, or will in `ahead` more. By default the latest."""
+        latest = self.table.now.match.step
+        if wanted is not None and wanted > latest + ahead:
+            message = f"There is no step {wanted}. This match has steps 0 to {latest}."
+            raise Problem("OUT_OF_RANGE", "NO_SUCH_STEP", message)
+        return latest if wanted is None else wanted
+
+    async def update(self, moment: Moment) -> pb.Update:
+        store = self.referee.store
+        if moment.table_changed:  # A judge who takes a seat stops being one.
+            await permit(store, self.caller, self.table.now.match, self.viewer)
+        update = update_message(moment, self.viewer, self.encoding)
+        if moment.table_changed or not self.introduced:
+            update.match.CopyFrom(await describe(store, moment.match))
+            self.introduced = True
+        return update
+
+    async def updates(self, first: int, last: int) -> AsyncIterator[pb.Update]:
+        async for moment in self.referee.tables.moments(self.table, first, last):
+            yield await self.update(moment)

@@ -1,0 +1,134 @@
+"""deckfold.v1.MatchService."""
+
+import secrets
+from asyncio import to_thread
+from collections.abc import AsyncIterator
+
+from deckfold.v1 import matches_pb2 as pb
+from deckfold_domain.framing import digest
+from deckfold_domain.match.messages import HouseSeat
+from deckfold_eventstore import Player
+
+from ..accounts import names, signed_in
+from ..commands import check_id, read_deck
+from ..creation import Terms
+from ..history import read_header
+from ..problems import Problem, invalid
+from ..referee import Referee
+from ..wire import (
+    head_message,
+    match_message,
+    read_join,
+    read_request,
+    receipt_message,
+    status_name,
+)
+from .games import read_options
+from .lens import Lens, describe, find_table
+from .play import PlayStream, Send
+
+_PAGE_SIZE, _MAX_PAGE_SIZE = 50, 200
+
+
+class MatchService:
+    descriptor = pb.DESCRIPTOR.services_by_name["MatchService"]
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._store = referee.store
+
+    async def create_match(
+        self, caller: Player | None, request: pb.CreateMatchRequest
+    ) -> pb.CreateMatchResponse:
+        creator = signed_in(caller).player_id
+        game = self._referee.catalog.get(request.game)
+        terms = Terms(
+            game=game,
+            options=read_options(game, request.options),
+            seats=request.seats,
+            bots=[
+                HouseSeat(house.seat, house.bot, read_deck(game, house.deck_name, house.deck_json))
+                for house in request.bots
+            ],
+            disclosure=request.disclosure,
+            seed=request.seed,
+        )
+        request_id = check_id("request_id", request.request_id or secrets.token_hex(16))
+        match_id = digest("match", creator, request_id)[:16]
+        table = await self._referee.create(terms, match_id, creator)
+        return pb.CreateMatchResponse(match=await describe(self._store, table.now.match))
+
+    async def join_match(
+        self, caller: Player | None, request: pb.JoinMatchRequest
+    ) -> pb.JoinMatchResponse:
+        player = signed_in(caller)
+        if player.role == "operator":
+            message = "The operator's token cannot take a seat. Register a player."
+            raise Problem("PERMISSION_DENIED", "NOT_A_PLAYER", message)
+        match_id, join = (
+            check_id("match_id", request.match_id),
+            read_join(request, player.player_id),
+        )
+        receipt = await self._referee.submit(match_id, player, join)
+        return pb.JoinMatchResponse(receipt=receipt_message(receipt))
+
+    async def get_match(self, _: Player | None, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
+        now = (await find_table(self._referee, request.match_id)).now
+        match = await describe(self._store, now.match)
+        return pb.GetMatchResponse(match=match, head=head_message(now.head))
+
+    async def list_matches(
+        self, _: Player | None, request: pb.ListMatchesRequest
+    ) -> pb.ListMatchesResponse:
+        token, size = request.page_token, min(request.page_size or _PAGE_SIZE, _MAX_PAGE_SIZE)
+        if token and not (token.isascii() and token.isdecimal() and len(token) < 16):
+            raise invalid("page_token must be the next_page_token of an earlier page.")
+        found = await to_thread(
+            self._store.matches,
+            limit=size + 1,
+            before=int(token) if token else None,
+            game=request.game and check_id("game", request.game),
+            statuses={status_name(status) for status in request.statuses},
+            player=request.player_id and check_id("player_id", request.player_id),
+        )
+        page = found[:size]
+        hashes = [seat.name_hash for listing in page for seat in listing.summary.seats]
+        known = await to_thread(names, self._store, hashes)
+        return pb.ListMatchesResponse(
+            matches=[match_message(read_header(m.header), m.summary, m.steps, known) for m in page],
+            next_page_token=str(page[-1].position) if len(found) > size else "",
+        )
+
+    async def submit(self, caller: Player | None, request: pb.SubmitRequest) -> pb.SubmitResponse:
+        player = signed_in(caller)
+        match_id = check_id("match_id", request.command.match_id)
+        command = read_request(request.command, player.player_id)
+        receipt = await self._referee.submit(match_id, player, command)
+        return pb.SubmitResponse(receipt=receipt_message(receipt))
+
+    async def watch(
+        self, caller: Player | None, request: pb.WatchRequest
+    ) -> AsyncIterator[pb.WatchResponse]:
+        lens, first = await self._begin(caller, request)
+        async for moment in self._referee.follow(lens.table, first):
+            if moment:
+                yield pb.WatchResponse(update=await lens.update(moment))
+            else:
+                yield pb.WatchResponse(heartbeat=pb.Heartbeat())
+        yield pb.WatchResponse(ended=await describe(self._store, lens.table.now.match))
+
+    async def play(
+        self, caller: Player | None, requests: AsyncIterator[pb.PlayRequest], send: Send
+    ) -> None:
+        player = signed_in(caller)
+        opening = await anext(requests, pb.PlayRequest())
+        if not opening.HasField("watch"):
+            raise invalid("The first message of Play must be `watch`.")
+        lens, first = await self._begin(caller, opening.watch)
+        await PlayStream(lens, player, send).run(first, requests)
+
+    async def _begin(self, caller: Player | None, request: pb.WatchRequest) -> tuple[Lens, int]:
+        lens = await Lens.open(self._referee, caller, request)
+        return lens, lens.step(
+            request.from_step if request.HasField("from_step") else None, ahead=1
+        )

@@ -1,0 +1,82 @@
+"""Loading matches from the log, and the bounded cache of them."""
+
+from asyncio import to_thread
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from weakref import WeakValueDictionary
+
+from deckfold_domain.catalog import Catalog
+from deckfold_eventstore import Store
+
+from .history import Moment, opening, read_body, read_header, unfold
+from .problems import no_such_match
+from .table import Table
+
+_PAGE = 256
+
+
+def first_moment(store: Store, catalog: Catalog, match_id: str) -> Moment:
+    if not (records := store.read(match_id, stop=1)):
+        raise no_such_match(match_id)
+    cards = store.card_set(read_header(records[0].body).card_set_hash)
+    return opening(catalog, records[0], cards or "")
+
+
+class Tables:
+    def __init__(self, store: Store, catalog: Catalog, size: int) -> None:
+        self._store = store
+        self._catalog = catalog
+        self._size = size
+        self._kept: OrderedDict[str, Table] = OrderedDict()
+        # A table that is in use outlives the cache, so that a match never has two.
+        self.open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+
+    async def get(self, match_id: str) -> Table:
+        table = self.open.get(match_id) or self.open.setdefault(match_id, Table(match_id))
+        if not table.fresh:
+            async with table.lock:
+                await self.catch_up(table)
+        self._kept[match_id] = table
+        self._kept.move_to_end(match_id)
+        if len(self._kept) > self._size:
+            self._kept.popitem(last=False)
+        return table
+
+    async def catch_up(self, table: Table) -> None:
+        """Fold whatever the log holds and the table does not. The caller holds its lock."""
+        if table.fresh:
+            return
+        if not table.seed:
+            table.advance(await self._first(table.match_id))
+        async for moment in self._after(table.now, None):
+            table.advance(moment)
+        for record in await to_thread(self._store.refusals, table.match_id):
+            table.note_refusal(record, read_body(table.now.match.game, record).seat)
+        table.fresh = True
+
+    async def moments(self, table: Table, first: int, last: int) -> AsyncIterator[Moment]:
+        """Steps that the table already has, from memory or, a page at a time, from the log."""
+        while first <= last and (moment := table.recent(first)):
+            first += 1
+            yield moment
+        if first <= last:
+            start = await self._first(table.match_id)
+            if first == 0:
+                yield start
+            async for moment in self._after(start, last + 1):
+                if moment.match.step >= first:
+                    yield moment
+
+    async def _first(self, match_id: str) -> Moment:
+        return await to_thread(first_moment, self._store, self._catalog, match_id)
+
+    async def _after(self, moment: Moment, stop: int | None) -> AsyncIterator[Moment]:
+        match_id = moment.record.match_id
+        while True:
+            start = moment.match.step + 1
+            end = start + _PAGE if stop is None else min(start + _PAGE, stop)
+            page = await to_thread(self._store.read, match_id, start=start, stop=end)
+            for moment in unfold(moment, page):  # noqa: B020
+                yield moment
+            if len(page) < _PAGE:
+                return

@@ -1,0 +1,60 @@
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+
+from deckfold_domain.catalog import Catalog
+from deckfold_server.logs import configure_logs
+from deckfold_server.secret_files import load_operator_token
+from deckfold_server.serving import serve_in_thread
+from deckfold_server.settings import Settings
+from tests.toy_games import TOY
+
+
+class Server:
+    """A real server on a loopback port, in a thread of this process."""
+
+    def __init__(self, db, games, **settings):
+        self.db = str(db)
+        self.games = games
+        self.settings = Settings(db=self.db, listen="127.0.0.1:0", **settings)
+        self._running = ExitStack()
+        self.start()
+        self.operator_token = load_operator_token(self.db)
+
+    def start(self):
+        running = self._running.enter_context(serve_in_thread(self.settings, Catalog(self.games)))
+        self.address, self.key, self.referee = running.address, running.key, running.referee
+        self.settings = replace(self.settings, listen=self.address)
+
+    def stop(self):
+        self._running.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKFOLD_HOME", str(tmp_path / "home"))
+    configure_logs()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Start a server with these extra games and settings. It stops when the test ends."""
+    servers = []
+
+    def start(*games, **settings):
+        servers.append(Server(tmp_path / f"server{len(servers)}.db", [TOY, *games], **settings))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
