@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -14,6 +15,11 @@ C = TypeVar("C", bound=Struct)
 
 Picked = Mapping[str, Sequence[Value]]
 """The values picked, by the field that they fill."""
+
+_Plan = tuple[Pick, Sequence[Choice], Sequence[int]]
+"""A pick, with its choices and the numbers of them that may be taken, both in random order."""
+
+_EFFORT = 20
 
 
 def offered(prompt: Prompt[C], command: C) -> C | Refused:
@@ -82,8 +88,11 @@ def sample_command(prompt: Prompt[C], rng: Rng) -> C:
 
 def sample_picks(picks: Sequence[Pick], rng: Rng) -> Picked:
     """Random values that satisfy all the picks, found without listing every answer."""
-    for picked in _answers(picks, {}, rng):
-        return picked
+    plans = [_plan(pick, rng) for pick in picks]
+    # A size with no answer can hold millions of dead ends, so first try each size only briefly.
+    for effort in (_EFFORT + sum(len(pile) for _, pile, _ in plans), None):
+        for picked in _answers(plans, {}, effort):
+            return picked
     raise ValueError(f"No answer satisfies the picks {[pick.field for pick in picks]}.")
 
 
@@ -110,39 +119,43 @@ def _excess(pick: Pick, chosen: Sequence[Choice], taken: Sequence[Value]) -> str
     return None
 
 
-def _answers(picks: Sequence[Pick], picked: Picked, rng: Rng) -> Iterator[Picked]:
-    if not picks:
+def _answers(plans: Sequence[_Plan], picked: Picked, effort: int | None) -> Iterator[Picked]:
+    if not plans:
         yield picked
         return
-    pick = picks[0]
-    for values in _values(pick, picked.get(pick.disjoint_from, ()), rng):
-        yield from _answers(picks[1:], {**picked, pick.field: values}, rng)
+    pick, pile, sizes = plans[0]
+    taken = picked.get(pick.disjoint_from, ())
+    free = [choice for choice in pile if choice.value not in taken]
+    for size in sizes:
+        for chosen in islice(_grow(pick, (), free, size), effort):
+            if len(chosen) == size and sum(choice.weight for choice in chosen) >= pick.pay:
+                # A payment that would have stopped early may still work with its heaviest last.
+                in_order = _heaviest_last(chosen) if _excess(pick, chosen, ()) else chosen
+                values = tuple(choice.value for choice in in_order)
+                yield from _answers(plans[1:], {**picked, pick.field: values}, effort)
 
 
-def _values(pick: Pick, taken: Sequence[Value], rng: Rng) -> Iterator[tuple[Value, ...]]:
+def _plan(pick: Pick, rng: Rng) -> _Plan:
     if span := pick.number:
-        yield (span.low + rng.below("pick", span.high - span.low + 1),)
-        return
-    free = [choice for choice in pick.choices if choice.value not in taken]
-    pile = rng.shuffled("pick", [c for c in free for _ in range(min(c.copies, pick.max))])
-
-    def grow(chosen: tuple[Choice, ...], start: int, size: int) -> Iterator[tuple[Value, ...]]:
-        if len(chosen) < size:
-            for index in range(start, len(pile) - (size - len(chosen)) + 1):
-                if not _excess(pick, more := (*chosen, pile[index]), taken):
-                    yield from grow(more, index + 1, size)
-        elif sum(choice.weight for choice in chosen) >= pick.pay:
-            yield tuple(choice.value for choice in chosen)
-
-    for size in rng.shuffled("pick", range(pick.min, min(pick.max, _room(pick, pile)) + 1)):
-        yield from grow((), 0, size)
+        number = span.low + rng.below("pick", span.high - span.low + 1)
+        return pick, [Choice(number, "")], [1]
+    pile = [choice for choice in pick.choices for _ in range(min(choice.copies, pick.max))]
+    sizes = range(pick.min, min(pick.max, len(pile)) + 1)
+    return pick, rng.shuffled("pick", pile), rng.shuffled("pick", sizes)
 
 
-def _room(pick: Pick, pile: Sequence[Choice]) -> int:
-    """An upper bound on how many can be picked, so that hopeless sizes are not searched."""
-    room = len(pile)
-    for cap in pick.caps:
-        room = min(room, cap.max + sum(cap.group not in choice.groups for choice in pile))
-    if pick.pay and (lightest := min((choice.weight for choice in pile), default=0)) > 0:
-        room = min(room, -(-pick.pay // lightest))
-    return room
+def _grow(
+    pick: Pick, chosen: tuple[Choice, ...], rest: Sequence[Choice], size: int
+) -> Iterator[tuple[Choice, ...]]:
+    """Each selection on the way to `size` choices, depth first, so that work can be counted."""
+    yield chosen
+    missing = size - len(chosen)
+    best = (*chosen, *_heaviest_last(rest)[-missing:]) if pick.pay else ()
+    if missing and sum(choice.weight for choice in best) >= pick.pay:
+        for index in range(len(rest) - missing + 1):
+            if not _excess(pick, _heaviest_last(more := (*chosen, rest[index])), ()):
+                yield from _grow(pick, more, rest[index + 1 :], size)
+
+
+def _heaviest_last(choices: Sequence[Choice]) -> Sequence[Choice]:
+    return sorted(choices, key=lambda choice: choice.weight)
