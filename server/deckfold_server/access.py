@@ -7,8 +7,8 @@ from deckfold_domain.match.messages import LIVE
 from deckfold_domain.match.state import Match
 from deckfold_eventstore import Player, Store
 
+from .lookup import all_matches
 from .problems import Problem, invalid
-from .referee import all_matches
 
 
 async def permit(

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from asyncio import to_thread
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -12,13 +12,14 @@ import structlog
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.match.messages import LIVE, Request
 from deckfold_domain.proofs import Receipt, command_digest
-from deckfold_eventstore import Conflict, Listing, Player, Store, StoreError
+from deckfold_eventstore import Conflict, Player, Store, StoreError
 
 from .admission import admit, own_seat
 from .commands import command_key, is_join, signed_bytes
 from .creation import Terms, new_header
 from .history import Moment, read_body, read_header, receipt_of
 from .house import house_order
+from .lookup import all_matches
 from .problems import Problem
 from .scribe import Entry, Scribe
 from .settings import Settings
@@ -35,14 +36,6 @@ _STOPPING = "The server is stopping. Try again, and resume from the next step."
 
 def wall_clock() -> int:
     return time.time_ns() // 1_000_000
-
-
-def all_matches(store: Store, **filters: Any) -> Iterator[Listing]:
-    """Every match that passes the filters, newest first, read a page at a time."""
-    before = None
-    while page := store.matches(limit=500, before=before, **filters):
-        yield from page
-        before = page[-1].position
 
 
 class Referee:

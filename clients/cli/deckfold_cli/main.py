@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from .commands import games, matches, query, serve
+from .commands import games, matches, query, serve, simulate
 from .terminal import say
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 
 app.command()(serve.serve)
+app.command()(simulate.simulate)
 app.command()(games.games)
 app.command()(matches.matches)
 app.command()(query.query)

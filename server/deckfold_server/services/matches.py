@@ -9,15 +9,14 @@ from deckfold_domain.framing import digest
 from deckfold_domain.match.messages import HouseSeat
 from deckfold_eventstore import Player
 
-from ..accounts import names, signed_in
+from ..accounts import signed_in
 from ..commands import check_id, read_deck
 from ..creation import Terms
-from ..history import read_header
+from ..lookup import describe_listings
 from ..problems import Problem, invalid
 from ..referee import Referee
 from ..wire import (
     head_message,
-    match_message,
     read_join,
     read_request,
     receipt_message,
@@ -92,10 +91,8 @@ class MatchService:
             player=request.player_id and check_id("player_id", request.player_id),
         )
         page = found[:size]
-        hashes = [seat.name_hash for listing in page for seat in listing.summary.seats]
-        known = await to_thread(names, self._store, hashes)
         return pb.ListMatchesResponse(
-            matches=[match_message(read_header(m.header), m.summary, m.steps, known) for m in page],
+            matches=await to_thread(describe_listings, self._store, page),
             next_page_token=str(page[-1].position) if len(found) > size else "",
         )
 

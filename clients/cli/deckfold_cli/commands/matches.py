@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Csv, Db, Json, Server
+from ..terminal import say
+
+if TYPE_CHECKING:
+    from deckfold_client import Match
+
+
+def matches(
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    game: Annotated[str, typer.Option(help="Only matches of this game.")] = "",
+    status: Annotated[
+        list[str] | None, typer.Option(help="waiting, revealing, playing, finished or void.")
+    ] = None,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, help="At most this many.")] = 50,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List matches, newest first.
+
+    Example: deckfold matches --status playing
+    """
+    from datetime import UTC, datetime
+    from itertools import islice
+
+    from deckfold_domain.errors import InputError, did_you_mean
+    from deckfold_eventstore import STATUSES
+
+    from ..tables import print_rows
+
+    for unknown in set(status or ()) - set(STATUSES):
+        raise InputError(f"There is no status {unknown!r}. {did_you_mean(unknown, STATUSES)}")
+    found = list(islice(_listed(db, server, game, status or []), limit + 1))
+    rows = [
+        [
+            match.match_id,
+            match.game,
+            match.status,
+            match.steps,
+            datetime.fromtimestamp(match.created_at // 1000, UTC).strftime("%Y-%m-%d %H:%M:%SZ"),
+            ", ".join(seat.name or "(free)" for seat in match.seats),
+            ", ".join(seat.result for seat in match.seats if seat.result),
+        ]
+        for match in found[:limit]
+    ]
+    columns = ["match_id", "game", "status", "steps", "created", "players", "results"]
+    print_rows(columns, rows, as_json=as_json, as_csv=as_csv)
+    if len(found) > limit:
+        say(f"These are the newest {limit}. Raise --limit to see more.")
+
+
+def _listed(db: str, server: str | None, game: str, statuses: list[str]) -> Iterator["Match"]:
+    from deckfold_client import Client
+    from deckfold_client.values import read_match
+    from deckfold_eventstore import open_store
+    from deckfold_server.lookup import all_matches, describe_listings
+
+    if server:
+        with Client(server) as client:
+            yield from client.matches(game=game, statuses=statuses)
+    else:
+        with open_store(db) as store:
+            for listing in all_matches(store, game=game, statuses=statuses):
+                yield from map(read_match, describe_listings(store, [listing]))
