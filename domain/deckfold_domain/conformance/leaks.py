@@ -9,7 +9,9 @@ the same events. `_still_secret` weeds out the honest exceptions.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import accumulate, groupby
 from typing import Any
 
 from ..game import Viewer
@@ -21,6 +23,7 @@ from .values import Path, differences, leaves, nodes, parts, path_name
 
 _TWINS = 16  # Enough that a secret is unlikely to stay in place in all of them by chance.
 _LABELS = 3
+_LONG_PILE = 5  # A shorter list in an event may equal a secret one by chance.
 
 
 class _Redrawn(Rng):
@@ -58,6 +61,7 @@ def check_step(table: Table, step: Step, legal: Sequence[Move], rng: Rng) -> Non
     for viewer in _some_viewers(table, rng):
         for other in (*others, *_other_moves(table, step, viewer, legal, rng)):
             _check_events(table, viewer, step, other, rng)
+        _check_piles(table, viewer, step, rng)
 
 
 def check_twin_works(table: Table, states: Sequence[Any], rng: Rng) -> None:
@@ -66,7 +70,7 @@ def check_twin_works(table: Table, states: Sequence[Any], rng: Rng) -> None:
         if any(_twin(table, state, viewer, rng) != state for state in states[:_TWINS]):
             continue
         dark = [(state, path) for state in states if (path := _withheld(table, state, viewer))]
-        if dark and not any(_secret_paths(table, state, viewer, rng) for state, _ in dark):
+        if dark and not any(_secret_test(table, state, viewer, rng)(()) for state, _ in dark):
             message = (
                 f"{_name(viewer)} does not see this and a judge does, yet `twin` never changes "
                 "anything, so no leak could be found. Make it deal the secrets afresh."
@@ -115,29 +119,61 @@ def _check_events(table: Table, viewer: Viewer, step: Step, other: Step, rng: Rn
     events = shown[index : index + 1] + other_shown[index : index + 1]
     if any(isinstance(event, table.game.reveals) for event in events):
         return
-    if _still_secret(table, viewer, step, other, [change[1:] for change in changes], rng):
-        message = (
-            f"{_name(viewer)} is shown {events[0]!r:.200}, which depends on a secret that no view "
-            f"gives away ({one!r:.200} against {another!r:.200}). Hide it in `redact` or, if the "
-            "rules mean to show it, list the event in `Game.reveals`."
-        )
-        raise Fault("leak", path_name(type(events[0]).__name__, tuple(path)), message)
+    if _views_along(table, step, viewer) != _views_along(table, other, viewer):
+        return  # It lay face up for part of the step.
+    values = {leaf for _, value, _ in changes for _, leaf in leaves(value) if leaf is not None}
+    if _still_secret(table, viewer, step, other, values, rng):
+        what = f"depends on a secret that no view shows ({one!r:.200} against {another!r:.200})"
+        raise _shown_secret(viewer, events[0], tuple(path), what)
+
+
+def _views_along(table: Table, step: Step, viewer: Viewer) -> list[Any]:
+    """The views that a viewer would have had between a step's events."""
+    views = []
+    for state in accumulate(step.events, table.game.evolve, initial=step.before):
+        with suppress(Fault):  # `view` need not work halfway through a step.
+            views.append(table.game.view(state, viewer))
+    return [view for view, _ in groupby(views)]
 
 
 def _still_secret(
-    table: Table, viewer: Viewer, step: Step, other: Step, shown: Sequence[Any], rng: Rng
+    table: Table, viewer: Viewer, step: Step, other: Step, shown: set[Any], rng: Rng
 ) -> bool:
-    """Whether the pairs of values that told two steps apart tell of something still hidden."""
+    """Whether the values that set one step's events apart tell of something still hidden."""
     # A card that was shown as it left the game, such as a spent spell, is a secret no longer.
     gained = _census(step.after) + _census(other.before)
     lost = _census(step.before) + _census(other.after)
-    if any(lost[leaf] > gained[leaf] for one, _ in shown for _, leaf in leaves(one)):
+    if any(lost[value] > gained[value] for value in shown):
         return False
+    is_secret = _secret_test(table, step.after, viewer, rng)
+    changes = {path: one for path, one, _ in differences(step.after, other.after)}
+    hidden = {path for path in changes if is_secret(path)}
     # Nor is one that went to a place which `twin` leaves alone, even if no view lists it.
-    changes = list(differences(step.after, other.after))
-    homes = [path for path, one, another in changes if (one, another) in shown]
-    secrets = _secret_paths(table, step.after, viewer, rng)
-    return any(_overlap(path, s) for path in homes or [c[0] for c in changes] for s in secrets)
+    if any(shown & _census(changes[path]).keys() for path in changes.keys() - hidden):
+        return False
+    public = {leaf for path, leaf in leaves(step.after) if not is_secret(path)}
+    return bool(hidden or (shown & _census(step.after).keys()) - public)
+
+
+def _check_piles(table: Table, viewer: Viewer, step: Step, rng: Rng) -> None:
+    """Find a secret pile copied into an event, even if the step also reveals part of it."""
+    for event in table.shown(step, viewer):
+        for path, pile in nodes(event):
+            if isinstance(event, table.game.reveals) or not _is_pile(pile, _LONG_PILE):
+                continue
+            if homes := [home for home, node in nodes(step.after) if node == pile]:
+                is_secret = _secret_test(table, step.after, viewer, rng)
+                if all(map(is_secret, homes)):
+                    what = f"holds the secret {path_name('state', homes[0])}"
+                    raise _shown_secret(viewer, event, path, what)
+
+
+def _shown_secret(viewer: Viewer, event: Any, path: Path, what: str) -> Fault:
+    message = (
+        f"{_name(viewer)} is shown {event!r:.200}, which {what}. Hide it in `redact` or, if the "
+        "rules mean to show it, list the event in `Game.reveals`."
+    )
+    return Fault("leak", path_name(type(event).__name__, path), message)
 
 
 def _check_handles(table: Table, step: Step, other: Step, rng: Rng) -> None:
@@ -155,8 +191,8 @@ def _check_handles(table: Table, step: Step, other: Step, rng: Rng) -> None:
         if not (reordered and len(kinds) > 2 and all(card in others for card in cards)):
             continue
         left = _piles(step.after).get(path, [])
-        secrets = _secret_paths(table, step.after, "spectator", rng)
-        if any(card in left for card in cards) and any(_overlap(path, s) for s in secrets):
+        is_secret = _secret_test(table, step.after, "spectator", rng)
+        if any(card in left for card in cards) and is_secret(path):
             message = (
                 f"{type(step.events[index]).__name__} shuffles cards together with their handles, "
                 "so a handle tells which card it is. Give new handles after each shuffle."
@@ -169,7 +205,7 @@ def _piles(state: Any) -> dict[Path, list[Any]]:
     return {
         path: list(node)
         for path, node in nodes(state)
-        if isinstance(node, tuple | list) and node and hasattr(node[0], "handle")
+        if _is_pile(node, 1) and hasattr(node[0], "handle")
     }
 
 
@@ -182,9 +218,12 @@ def _withheld(table: Table, state: Any, viewer: Viewer) -> Path | None:
     )
 
 
-def _secret_paths(table: Table, state: Any, viewer: Viewer, rng: Rng) -> set[Path]:
+def _secret_test(table: Table, state: Any, viewer: Viewer, rng: Rng) -> Callable[[Path], bool]:
+    """Says whether a place in the state holds, or lies within, something that `twin` changes."""
     twins = [_twin(table, state, viewer, rng) for _ in range(_TWINS)]
-    return {path for twin in twins for path, _, _ in differences(state, twin)}
+    secrets = {path for twin in twins for path, _, _ in differences(state, twin)}
+    holders = {path[:end] for path in secrets for end in range(len(path) + 1)}
+    return lambda path: path in holders or any(path[:end] in secrets for end in range(len(path)))
 
 
 def _twin(table: Table, state: Any, viewer: Viewer, rng: Rng) -> Any:
@@ -202,8 +241,8 @@ def _census(state: Any) -> Counter[Any]:
     return Counter(leaf for _, leaf in leaves(state))
 
 
-def _overlap(one: Path, other: Path) -> bool:
-    return one[: len(other)] == other[: len(one)]
+def _is_pile(value: Any, least: int) -> bool:
+    return isinstance(value, tuple | list) and len(value) >= least
 
 
 def _name(viewer: Viewer) -> str:
