@@ -1,0 +1,56 @@
+"""The Python client. It signs, reveals, reconnects, resumes and keeps receipts by itself."""
+
+from deckfold_domain.proofs import Head, Receipt
+
+from .address import DEFAULT_ADDRESS
+from .blocking import Client, Seat
+from .bots import random_answer
+from .client import AsyncClient
+from .errors import BadProof, ClientError, KeyChanged, MoveRefused, Unreachable
+from .home import home_folder, pinned_key, receipts_files
+from .seat import AsyncSeat
+from .values import (
+    Answer,
+    Decision,
+    DeckCheck,
+    Event,
+    Game,
+    HouseBot,
+    Match,
+    Option,
+    Place,
+    Player,
+    Prompt,
+    Update,
+)
+
+__all__ = [
+    "DEFAULT_ADDRESS",
+    "Answer",
+    "AsyncClient",
+    "AsyncSeat",
+    "BadProof",
+    "Client",
+    "ClientError",
+    "Decision",
+    "DeckCheck",
+    "Event",
+    "Game",
+    "Head",
+    "HouseBot",
+    "KeyChanged",
+    "Match",
+    "MoveRefused",
+    "Option",
+    "Place",
+    "Player",
+    "Prompt",
+    "Receipt",
+    "Seat",
+    "Unreachable",
+    "Update",
+    "home_folder",
+    "pinned_key",
+    "random_answer",
+    "receipts_files",
+]

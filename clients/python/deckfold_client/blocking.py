@@ -1,0 +1,161 @@
+"""The blocking client: the asyncio one, driven on a background thread.
+
+Each method is documented on AsyncClient or AsyncSeat.
+"""
+
+import asyncio
+import threading
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Generator
+from concurrent.futures import wait
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from deckfold_domain.deck import Deck
+
+from .address import DEFAULT_ADDRESS
+from .client import DEFAULT_NAME, PATIENCE_SECONDS, SILENCE_SECONDS, AsyncClient
+from .home import StrPath
+from .seat import AsyncSeat, carry_out
+from .values import Decision, Match, Prompt, Update
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+_starting = threading.Lock()
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    """One loop serves every blocking client, and lasts as long as the process."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="deckfold-client", daemon=True).start()
+    return loop
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
+    with _starting:
+        loop = _loop()
+    future = asyncio.run_coroutine_threadsafe(work, loop)
+    try:
+        # Short waits, because a signal does not wake a waiting thread on every platform.
+        while not wait([future], timeout=0.1).done:
+            pass
+        return future.result()
+    finally:
+        future.cancel()
+
+
+async def _next(items: AsyncIterator[T]) -> T | None:
+    return await anext(items, None)
+
+
+def _blocking(
+    method: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]],
+) -> Callable[Concatenate[Any, P], T]:
+    @wraps(method)
+    def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return _run(method(self._inner, *args, **kwargs))
+
+    return call
+
+
+def _iterating(
+    method: Callable[Concatenate[Any, P], AsyncGenerator[T]],
+) -> Callable[Concatenate[Any, P], Generator[T]]:
+    @wraps(method)
+    def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Generator[T]:
+        # If this generator is abandoned, the loop's own hooks close the one that it drives.
+        items = method(self._inner, *args, **kwargs)
+        while (item := _run(_next(items))) is not None:
+            yield item
+
+    return call
+
+
+class Seat:
+    """An AsyncSeat that blocks."""
+
+    def __init__(self, inner: AsyncSeat) -> None:
+        self._inner = inner
+        self.number: int = inner.number
+        self.resumed: bool = inner.resumed
+        self.receipts_file: Path = inner.receipts_file
+
+    @property
+    def match(self) -> Match:
+        return self._inner.match
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._inner.prompt
+
+    @property
+    def latest_step(self) -> int:
+        return self._inner.latest_step
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Update:
+        if update := _run(_next(self._inner)):
+            return update
+        raise StopIteration
+
+    answer = _blocking(AsyncSeat.answer)
+    move = _blocking(AsyncSeat.move)
+    concede = _blocking(AsyncSeat.concede)
+    close = _blocking(AsyncSeat.close)
+
+    def play(self, choose: Callable[[Update], Decision]) -> Match:
+        """As AsyncSeat.play. `choose` runs in the caller's thread, and may take its time."""
+        for update in self:
+            if update.prompt:
+                _run(carry_out(self._inner, choose(update)))
+        return self.match
+
+
+class Client:
+    """An AsyncClient that blocks."""
+
+    def __init__(
+        self,
+        address: str = DEFAULT_ADDRESS,
+        name: str = DEFAULT_NAME,
+        *,
+        token: str | None = None,
+        home: StrPath | None = None,
+        patience: float = PATIENCE_SECONDS,
+        silence: float = SILENCE_SECONDS,
+    ) -> None:
+        self._inner = AsyncClient(
+            address, name, token=token, home=home, patience=patience, silence=silence
+        )
+        self.address = self._inner.address
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    close = _blocking(AsyncClient.close)
+    trust = _blocking(AsyncClient.trust)
+    me = _blocking(AsyncClient.me)
+    games = _blocking(AsyncClient.games)
+    game = _blocking(AsyncClient.game)
+    card_set = _blocking(AsyncClient.card_set)
+    check_deck = _blocking(AsyncClient.check_deck)
+    create_match = _blocking(AsyncClient.create_match)
+    match = _blocking(AsyncClient.match)
+    matches = _iterating(AsyncClient.matches)
+    state = _blocking(AsyncClient.state)
+    steps = _iterating(AsyncClient.steps)
+    watch = _iterating(AsyncClient.watch)
+    export = _blocking(AsyncClient.export)
+
+    def join(
+        self, match_id: str, *, seat: int | None = None, deck: str | Deck | None = None
+    ) -> Seat:
+        """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
+        return Seat(_run(self._inner.join(match_id, seat=seat, deck=deck)))

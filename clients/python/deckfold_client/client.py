@@ -1,0 +1,220 @@
+"""The asyncio client. The blocking one only drives it."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncGenerator, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from deckfold.v1 import games_pb2, matches_pb2, replays_pb2
+from deckfold_domain.deck import Deck
+from deckfold_domain.errors import did_you_mean
+from deckfold_domain.game import Viewer
+from deckfold_domain.match.codec import card_set_hash
+
+from . import reading, wire
+from .address import DEFAULT_ADDRESS, canonical_address
+from .cursor import Cursor
+from .errors import BadProof, ClientError
+from .files import write_whole
+from .home import StrPath
+from .joining import Joiner, deck_json
+from .link import SeatLink
+from .seat import AsyncSeat
+from .session import Session
+from .values import DeckCheck, Game, HouseBot, JsonObject, Match, Player, Update
+from .wire import build
+
+DEFAULT_NAME = "player"
+PATIENCE_SECONDS = 60.0
+SILENCE_SECONDS = 45.0  # Three of the server's heartbeats.
+
+
+class AsyncClient:
+    """One player's connection to one server. Nothing is sent before the first call.
+
+    `name` selects the saved player, who is registered when a call first needs one; `token` is
+    used in its place. `home` overrides the state folder. A lost server is tried again for
+    `patience` seconds, and a call or stream that says nothing for `silence` seconds is dead.
+    """
+
+    def __init__(
+        self,
+        address: str = DEFAULT_ADDRESS,
+        name: str = DEFAULT_NAME,
+        *,
+        token: str | None = None,
+        home: StrPath | None = None,
+        patience: float = PATIENCE_SECONDS,
+        silence: float = SILENCE_SECONDS,
+    ) -> None:
+        self.address = canonical_address(address)
+        self._session = Session(self.address, name, token, home, patience, silence)
+        self._links: set[SeatLink] = set()
+        self._games: dict[str, Game] = {}
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Hang up. Seats stay yours, and `join` resumes them."""
+        for link in list(self._links):
+            await link.close()
+        await self._session.transport.close()
+
+    async def trust(self) -> str:
+        """Pin whatever key the server has now, and return it. Receipts and players are kept."""
+        return await self._session.trust()
+
+    async def me(self) -> Player:
+        """This player, who is registered first if need be."""
+        return (await self._session.sign_in())[0]
+
+    async def games(self) -> list[Game]:
+        request = games_pb2.ListGamesRequest()
+        reply = await self._session.call(lambda line: line.games.ListGames, request)
+        self._games = {game.game: wire.read_game(game) for game in reply.games}
+        return list(self._games.values())
+
+    async def game(self, game: str) -> Game:
+        if game not in self._games:
+            await self.games()
+        if game not in self._games:
+            message = f"This server has no game {game[:64]!r}. {did_you_mean(game, self._games)}"
+            raise ClientError("GAME_NOT_FOUND", message.strip())
+        return self._games[game]
+
+    async def card_set(self, hash: str) -> Any:
+        """The cards behind the `card_set_hash` of a game or a match, decoded from JSON."""
+        request = build(games_pb2.GetCardSetRequest, card_set_hash=hash)
+        reply = await self._session.call(lambda line: line.games.GetCardSet, request)
+        if card_set_hash(reply.json) != hash:
+            raise BadProof(
+                "The cards that the server sent do not have the hash that was asked for."
+            )
+        return wire.from_json(reply.json)
+
+    async def check_deck(
+        self, game: str, deck: str | Deck, *, options: JsonObject | None = None
+    ) -> DeckCheck:
+        request = games_pb2.CheckDeckRequest(
+            deck_json=deck_json(await self.game(game), deck),
+            game=game,
+            options=wire.payload(options),
+        )
+        reply = await self._session.call(lambda line: line.games.CheckDeck, request)
+        problems = tuple(problem.message for problem in reply.problems)
+        return DeckCheck(wire.from_json(reply.deck_json, Deck), problems)
+
+    async def create_match(
+        self,
+        game: str,
+        *,
+        options: JsonObject | None = None,
+        seats: int | None = None,
+        bots: Mapping[int, str | HouseBot] | None = None,
+        disclosure: str = "everyone",
+        seed: str | None = None,
+    ) -> Match:
+        """Open a table, with house bots in the seats that `bots` names. It takes no seat."""
+        session, rules = self._session, await self.game(game)
+        request = build(
+            matches_pb2.CreateMatchRequest,
+            game=game,
+            options=wire.payload(options),
+            seats=seats or 0,
+            bots=[_house_seat(rules, seat, bot) for seat, bot in (bots or {}).items()],
+            disclosure=disclosure,
+            seed=seed or "",
+            request_id=secrets.token_hex(16),
+        )
+        await session.sign_in()
+        reply = await session.call(lambda line: line.matches.CreateMatch, request, session.metadata)
+        return wire.read_match(reply.match)
+
+    async def join(
+        self, match_id: str, *, seat: int | None = None, deck: str | Deck | None = None
+    ) -> AsyncSeat:
+        """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
+        match, head = await self._session.latest(match_id)
+        cards = deck_json(await self.game(match.game), deck)
+        player, login = await self._session.sign_in()
+        link = await Joiner(self._session, player, login.secret).join(match, head, seat, cards)
+        self._links.add(link)
+        link.task.add_done_callback(lambda _: self._links.discard(link))
+        return AsyncSeat(link)
+
+    async def match(self, match_id: str) -> Match:
+        return (await self._session.latest(match_id))[0]
+
+    async def matches(
+        self,
+        *,
+        game: str = "",
+        statuses: Iterable[str] = (),
+        player_id: str = "",
+        mine: bool = False,
+    ) -> AsyncGenerator[Match]:
+        """The matches that pass every filter, newest first. Pages are fetched as needed."""
+        if mine:
+            if not (player := await self._session.recall()):
+                return
+            player_id = player.id
+        request = build(
+            matches_pb2.ListMatchesRequest,
+            game=game,
+            statuses=[wire.status_message(status) for status in statuses],
+            player_id=player_id,
+        )
+        while True:
+            page = await self._session.call(lambda line: line.matches.ListMatches, request)
+            for match in page.matches:
+                yield wire.read_match(match)
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    async def state(
+        self, match_id: str, *, step: int | None = None, viewer: Viewer | None = None
+    ) -> Update:
+        """The match after a step (the latest), as a viewer (your seat, or a spectator) saw it."""
+        session, eyes = self._session, wire.viewer_message(viewer)
+        request = build(replays_pb2.GetStateRequest, match_id=match_id, step=step, viewer=eyes)
+        await session.recall()
+        reply = await session.call(lambda line: line.replays.GetState, request, session.metadata)
+        update = Cursor(session, match_id, step).advance(reply.update)
+        assert update  # A new cursor has nothing to repeat.
+        return update
+
+    def steps(
+        self,
+        match_id: str,
+        *,
+        from_step: int = 0,
+        to_step: int | None = None,
+        viewer: Viewer | None = None,
+    ) -> AsyncGenerator[Update]:
+        """The steps that have been played, both ends included."""
+        return reading.steps(self._session, match_id, from_step, to_step, viewer)
+
+    def watch(
+        self, match_id: str, *, from_step: int | None = 0, viewer: Viewer | None = None
+    ) -> AsyncGenerator[Update]:
+        """Every step from `from_step` (None for the latest) until the match ends."""
+        return reading.watch(self._session, match_id, from_step, viewer)
+
+    async def export(self, match_id: str, path: StrPath) -> Path:
+        """Write the match's whole log to a file, or else leave the file as it was."""
+        data = await reading.export(self._session, match_id)
+        await asyncio.to_thread(write_whole, Path(path), data)
+        return Path(path)
+
+
+def _house_seat(game: Game, seat: int, bot: str | HouseBot) -> matches_pb2.HouseSeat:
+    bot = bot if isinstance(bot, HouseBot) else HouseBot(bot)
+    return build(
+        matches_pb2.HouseSeat, seat=seat, bot=bot.name, deck_json=deck_json(game, bot.deck)
+    )

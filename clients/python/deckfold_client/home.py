@@ -1,0 +1,132 @@
+"""What the client remembers between runs: servers' keys, players, and where receipts are."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import msgspec
+from filelock import FileLock
+from msgspec import Struct
+from platformdirs import user_data_path
+
+from .address import DEFAULT_ADDRESS, canonical_address
+from .errors import ClientError
+from .files import file_name, using, write_whole
+
+T = TypeVar("T")
+
+StrPath = str | os.PathLike[str]
+
+_LOCK_SECONDS = 20
+
+
+class Pin(Struct, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    address: str
+    key: str
+    earlier_keys: tuple[str, ...] = ()  # Steps that were signed under these keep their signatures.
+
+
+class Login(Struct, frozen=True):
+    token: str
+    secret: str  # The player's private key. Empty if it is not ours to hold.
+
+
+class _Logins(Struct, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    name: str
+    logins: tuple[Login, ...]  # Newest first: one for each database that this address has served.
+
+
+def home_folder(home: StrPath | None = None) -> Path:
+    """Where the client keeps its state: `home`, or DECKFOLD_HOME, or the per-user data folder."""
+    chosen = home or os.environ.get("DECKFOLD_HOME") or user_data_path("deckfold", appauthor=False)
+    return Path(chosen).expanduser().absolute()
+
+
+def pinned_key(address: str = DEFAULT_ADDRESS, *, home: StrPath | None = None) -> str | None:
+    """The key that is pinned for a server, if there is one. The server is not contacted."""
+    pin = ServerFolder(canonical_address(address), home).pin()
+    return pin.key if pin else None
+
+
+def receipts_files(match_id: str, *, home: StrPath | None = None) -> list[Path]:
+    """The receipts file of every seat that was held in a match, on any server, by any player."""
+    folder = home_folder(home)
+    with using(folder):
+        found = folder.glob(f"servers/*/receipts/{file_name(match_id)}/*.jsonl")
+        # A join that failed leaves only the first line, which proves nothing.
+        return sorted(path for path in found if path.read_bytes().count(b"\n") > 1)
+
+
+class ServerFolder:
+    """All that is kept about the server at one address."""
+
+    def __init__(self, address: str, home: StrPath | None) -> None:
+        self._address = address
+        self._path = home_folder(home) / "servers" / file_name(address)
+        self._pin_path = self._path / "server.json"
+
+    @contextmanager
+    def changing(self, path: Path) -> Iterator[None]:
+        """Keep other processes out while one file is read and changed. Never await inside."""
+        with using(path):
+            if not path.parent.is_dir():
+                self._path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path.parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(self._path / "lock", mode=0o600)
+            with lock.acquire(_LOCK_SECONDS, poll_interval=0.002):
+                yield
+
+    def pin(self) -> Pin | None:
+        return _read(self._pin_path, Pin)
+
+    def pin_key(self, key: str, *, replace: bool) -> Pin:
+        """Pin a key if none is pinned, or in place of the one that is. Returns what now holds."""
+        with self.changing(self._pin_path):
+            pin = self.pin()
+            if not pin or (replace and pin.key != key):
+                earlier = {pin.key, *pin.earlier_keys} - {key} if pin else set()
+                pin = Pin(address=self._address, key=key, earlier_keys=tuple(sorted(earlier)))
+                _write(self._pin_path, pin)
+            return pin
+
+    def logins(self, name: str) -> tuple[Login, ...]:
+        saved = _read(self._logins_path(name), _Logins)
+        return saved.logins if saved else ()
+
+    def add_login(self, name: str, login: Login, known: tuple[Login, ...]) -> None:
+        """Save a login, unless another process has saved one since `known` was read."""
+        with self.changing(path := self._logins_path(name)):
+            if self.logins(name) == known:
+                _write(path, _Logins(name=name, logins=(login, *known)))
+
+    def receipts_path(self, match_id: str, player_id: str, seat: int) -> Path:
+        name = f"seat-{seat}-{file_name(player_id)}.jsonl"
+        return self._path / "receipts" / file_name(match_id) / name
+
+    def _logins_path(self, name: str) -> Path:
+        return self._path / "players" / f"{file_name(name)}.json"
+
+
+def unreadable(path: Path, problem: object) -> ClientError:
+    return ClientError(
+        "FILE_DAMAGED",
+        f"{path} is damaged, or from a newer Deckfold ({problem}). Upgrade, or move it aside.",
+    )
+
+
+def _read(path: Path, kind: type[T]) -> T | None:
+    with using(path):
+        try:
+            return msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)
+        except FileNotFoundError:
+            return None
+        except (ValueError, RecursionError) as error:
+            raise unreadable(path, error) from None
+
+
+def _write(path: Path, value: Struct) -> None:
+    write_whole(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")

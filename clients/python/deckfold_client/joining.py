@@ -1,0 +1,101 @@
+"""Taking a seat, or finding the one that is already ours."""
+
+import secrets
+
+from deckfold.v1 import matches_pb2 as pb
+from deckfold_domain.deck import Deck
+from deckfold_domain.errors import did_you_mean
+from deckfold_domain.kept import KeptReceipt, KeptSeat
+from deckfold_domain.proofs import Head, Signer
+from deckfold_domain.rng import entropy_hash
+
+from .errors import ClientError, MoveRefused
+from .link import SeatLink
+from .receipts import ReceiptsFile
+from .session import Session
+from .signing import sign
+from .values import Game, Match, Player
+from .wire import invalid, to_json
+
+
+def deck_json(game: Game, deck: str | Deck | None) -> str:
+    """The cards themselves, so that a signature covers them and not a name that may change."""
+    if isinstance(deck, str) and deck not in game.decks:
+        hint = did_you_mean(deck, game.decks) or "Leave the deck out."
+        raise invalid(f"{game.id} has no deck called {deck[:64]!r}. {hint}")
+    if deck is None:
+        deck = next(iter(game.decks.values()), Deck())
+    return to_json(game.decks[deck] if isinstance(deck, str) else deck)
+
+
+class Joiner:
+    def __init__(self, session: Session, player: Player, secret: str) -> None:
+        if player.key and not secret:
+            message = "This token's player signs with a key. Join by its name, where it registered."
+            raise ClientError("NO_SIGNING_KEY", message)
+        self._session = session
+        self._player = player
+        self._signer = Signer(secret) if secret else None
+
+    async def join(self, match: Match, head: Head, wanted: int | None, deck: str) -> SeatLink:
+        if wanted is not None and wanted not in range(len(match.seats)):
+            raise invalid(f"This match has seats 0 to {len(match.seats) - 1}.")
+        # We name the seat even if any will do, because its entropy is saved under its number.
+        while (seat := self._held(match, wanted)) is None:
+            seat = _free_seat(match, wanted)
+            try:
+                return await self._take(match, head, seat, deck)
+            except ClientError as error:
+                if error.reason not in ("SEAT_TAKEN", "MATCH_FULL"):
+                    raise
+                tried_at = head.step
+                match, head = await self._session.latest(match.id)
+                if head.step <= tried_at:
+                    raise
+        receipts = self._receipts(match, seat, entropy="")
+        return SeatLink(self._session, self._signer, receipts, match, head, seat, resumed=True)
+
+    def _held(self, match: Match, wanted: int | None) -> int | None:
+        held = (place.seat for place in match.seats if place.player_id == self._player.id)
+        return next((seat for seat in held if wanted in (None, seat)), None)
+
+    async def _take(self, match: Match, head: Head, seat: int, deck: str) -> SeatLink:
+        session = self._session
+        receipts = self._receipts(match, seat, entropy=secrets.token_hex(32))
+        commitment = receipts.entropy and entropy_hash(receipts.entropy)
+        signed = sign(self._signer, match.id, seat, "", head.hash, ("join", commitment, "", deck))
+        request = pb.JoinMatchRequest(
+            match_id=match.id,
+            seat=seat,
+            command_id=signed.command_id,
+            head=head.hash,
+            signature=signed.signature,
+            entropy_hash=commitment,
+            deck_json=deck,
+        )
+        reply = await session.call(lambda line: line.matches.JoinMatch, request, session.metadata)
+        receipt = signed.check(session, reply.receipt)
+        receipts.keep(KeptReceipt(receipt))
+        if receipt.refusal:
+            raise MoveRefused(receipt)
+        return SeatLink(session, self._signer, receipts, match, receipt.head, seat, resumed=False)
+
+    def _receipts(self, match: Match, seat: int, entropy: str) -> ReceiptsFile:
+        first_line = KeptSeat(
+            match_id=match.id,
+            server_key=self._session.server_key,
+            player=self._player.id,
+            key=self._player.key,
+            entropy=entropy,
+        )
+        return ReceiptsFile(self._session.folder, seat, first_line)
+
+
+def _free_seat(match: Match, wanted: int | None) -> int:
+    free = [place.seat for place in match.seats if not place.player_id and not match.ended]
+    if not free:
+        raise ClientError("MATCH_FULL", "This match has no free seat, and you hold none in it.")
+    if wanted not in (None, *free):
+        message = f"Seat {wanted} is not free. Take one of: {', '.join(map(str, free))}."
+        raise ClientError("SEAT_TAKEN", message)
+    return free[0] if wanted is None else wanted

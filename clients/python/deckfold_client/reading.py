@@ -1,0 +1,95 @@
+"""The streams that only read. Each goes on from where a broken one stopped."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from typing import Any
+
+from deckfold.v1 import matches_pb2, replays_pb2
+from deckfold_domain.game import Viewer
+
+from .cursor import Cursor
+from .session import Session
+from .transport import Dropped, Line
+from .values import Update
+from .wire import build, viewer_message
+
+
+async def watch(
+    session: Session, match_id: str, first: int | None, viewer: Viewer | None
+) -> AsyncGenerator[Update]:
+    cursor = Cursor(session, match_id, first)
+
+    def open_call(line: Line) -> Any:
+        request = build(
+            matches_pb2.WatchRequest,
+            match_id=match_id,
+            viewer=viewer_message(viewer),
+            from_step=cursor.resume_at,
+        )
+        return line.matches.Watch(request, metadata=session.metadata)
+
+    async with aclosing(_responses(session, open_call, endless=True)) as responses:
+        async for response in responses:
+            if response.HasField("ended"):
+                break
+            if response.HasField("update") and (update := cursor.advance(response.update)):
+                yield update
+    cursor.check_ended()
+
+
+async def steps(
+    session: Session, match_id: str, first: int, last: int | None, viewer: Viewer | None
+) -> AsyncGenerator[Update]:
+    cursor = Cursor(session, match_id, first)
+
+    def open_call(line: Line) -> Any:
+        request = build(
+            replays_pb2.StreamStepsRequest,
+            match_id=match_id,
+            viewer=viewer_message(viewer),
+            from_step=cursor.resume_at or 0,
+            to_step=last,
+        )
+        return line.replays.StreamSteps(request, metadata=session.metadata)
+
+    async with aclosing(_responses(session, open_call, endless=False)) as responses:
+        async for response in responses:
+            if update := cursor.advance(response.update):
+                yield update
+
+
+async def export(session: Session, match_id: str) -> bytes:
+    request = build(replays_pb2.ExportMatchRequest, match_id=match_id)
+    parts: list[bytes] = []
+
+    def open_call(line: Line) -> Any:
+        parts.clear()  # An export cannot be resumed.
+        return line.replays.ExportMatch(request, metadata=session.metadata)
+
+    async for response in _responses(session, open_call, endless=False):
+        parts.append(response.data)
+    return b"".join(parts)
+
+
+async def _responses(
+    session: Session, open_call: Callable[[Line], Any], *, endless: bool
+) -> AsyncGenerator[Any]:
+    """The messages of a call that is opened again whenever it breaks or, if `endless`, ends."""
+    await session.recall()
+    backoff = session.backoff()
+    while True:
+        try:
+            async with session.line() as line:
+                call = open_call(line)
+                try:
+                    while response := await session.read(call):
+                        if endless:
+                            backoff.reset()
+                        yield response
+                finally:
+                    call.cancel()
+                if not endless:
+                    return
+                raise Dropped
+        except Dropped as dropped:
+            await backoff.wait(dropped)

@@ -1,0 +1,121 @@
+"""What the client hands out and takes, as plain values."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from deckfold_domain.deck import Deck
+from deckfold_domain.offers import Picked
+from deckfold_domain.prompt import Pick
+from deckfold_domain.proofs import Head
+
+JsonObject = Struct | Mapping[str, Any]
+"""A game's command or options: its own Struct, or the same as a dict."""
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    summary: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    options_schema: dict[str, Any]
+    card_set_hash: str
+    decks: dict[str, Deck]  # Ready-made, by name. The first is the default.
+    bots: tuple[str, ...]
+
+
+class DeckCheck(Struct, frozen=True):
+    deck: Deck  # In canonical order.
+    problems: tuple[str, ...]  # Empty if the deck can be played.
+
+
+class HouseBot(Struct, frozen=True):
+    """A house bot with a deck: the name of a ready-made one, or one of your own."""
+
+    name: str
+    deck: str | Deck | None = None
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    role: str
+    key: str
+
+
+class Place(Struct, frozen=True):
+    """One seat of a match, as anyone may know it."""
+
+    seat: int
+    player_id: str  # Empty while the seat is free.
+    name: str  # The player's own text: escape it wherever you show it.
+    bot: str
+    result: str  # "win", "loss" or "draw", once the match has finished.
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    id: str
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    card_set_hash: str
+    status: str  # "waiting", "revealing", "playing", "finished" or "void".
+    seats: tuple[Place, ...]
+    reason: str
+    steps: int
+    created_at: int
+    deal: str
+    disclosure: str
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ("finished", "void")
+
+
+class Event(Struct, frozen=True):
+    type: str
+    text: str  # One line for people. Empty for bookkeeping.
+    data: dict[str, Any]
+
+
+class Option(Struct, frozen=True, kw_only=True):
+    id: str
+    prompt_id: str
+    label: str
+    command: dict[str, Any]
+    picks: tuple[Pick, ...]  # The values of their choices are always text.
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    id: str
+    kind: str
+    text: str
+    options: tuple[Option, ...]
+
+
+class Update(Struct, frozen=True, kw_only=True):
+    """One step, as one viewer may see it."""
+
+    step: int
+    head: Head
+    actor: int | None  # The seat whose command this was.
+    events: tuple[Event, ...]
+    view: Any  # Decoded JSON. None until the game has started.
+    prompt: Prompt | None
+    waiting: tuple[int, ...]
+    match: Match  # As of this step.
+    seat: int | None  # The viewer's.
+
+
+class Answer(Struct, frozen=True):
+    """An option with the values for its picks, by field."""
+
+    option: Option
+    picks: Picked = {}
+
+
+Decision = Option | Answer | JsonObject
+"""What a bot may return: an option with no picks, an answer, or a command in the game's words."""
