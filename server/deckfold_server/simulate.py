@@ -37,6 +37,11 @@ class Plan:
     options: Any
     cards: str
 
+    def __post_init__(self) -> None:
+        """Refuse bad terms before any work starts."""
+        for number in range(len(self.seats)):
+            new_header(_terms(self, number)[0], "", "", 0)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Simulated:
@@ -53,7 +58,6 @@ def simulate(store: Store, db: str, plan: Plan) -> Iterator[Simulated]:
     """Play the matches on all cores. Each is stored whole, unless an earlier run stored it."""
     load_signer(db)
     terms, _ = _terms(plan, 0)
-    new_header(terms, "", "", 0)  # Bad terms are refused here, before any work starts.
     store.put_card_set(card_set_hash(terms.card_text), terms.card_text)
     for simulated, appends in map_in_processes(partial(_play, db, plan), range(plan.matches)):
         if not store.read(simulated.match_id, stop=1):

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from .commands import games, matches, query, serve, simulate
+from .commands import export, games, matches, query, serve, simulate, trust
 from .terminal import say
 
 app = typer.Typer(
@@ -22,7 +22,9 @@ app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(games.games)
 app.command()(matches.matches)
+app.command()(export.export)
 app.command()(query.query)
+app.command()(trust.trust)
 
 
 def main() -> None:
@@ -41,11 +43,11 @@ def main() -> None:
 
 def _explain(error: Exception) -> str:
     """The message of an error that is not a bug of ours."""
-    from deckfold_client import DeckfoldError
+    from deckfold_client import ClientError
     from deckfold_domain.errors import InputError
     from deckfold_eventstore import StoreError
 
-    if isinstance(error, InputError | StoreError | DeckfoldError):
+    if isinstance(error, InputError | StoreError | ClientError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."

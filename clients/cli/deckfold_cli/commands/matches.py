@@ -38,7 +38,7 @@ def matches(
     found = list(islice(_listed(db, server, game, status or []), limit + 1))
     rows = [
         [
-            match.match_id,
+            match.id,
             match.game,
             match.status,
             match.steps,
@@ -56,7 +56,7 @@ def matches(
 
 def _listed(db: str, server: str | None, game: str, statuses: list[str]) -> Iterator["Match"]:
     from deckfold_client import Client
-    from deckfold_client.values import read_match
+    from deckfold_client.wire import read_match
     from deckfold_eventstore import open_store
     from deckfold_server.lookup import all_matches, describe_listings
 

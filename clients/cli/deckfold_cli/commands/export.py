@@ -1,0 +1,31 @@
+from ..options import DEFAULT_DB, Db, MatchArgument, Server, Token, command_line
+from ..output import Output, writable
+from ..terminal import say
+
+
+def export(
+    match: MatchArgument,
+    output: Output,
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Write a match's whole log to a file that can be verified and replayed offline.
+
+    It shows every hand and deck, and the seed.
+
+    Example: deckfold export 3f2a --db deckfold.db -o match.jsonl
+    """
+    from deckfold_client import Client
+    from deckfold_client.files import write_whole
+    from deckfold_eventstore import open_store
+    from deckfold_server.export import export_bytes
+    from deckfold_server.lookup import find_match
+
+    if server:
+        with Client(server, token=token) as client:
+            client.export(match, writable(output))
+    else:
+        with open_store(db) as store:
+            write_whole(writable(output), export_bytes(store, find_match(store, match)))
+    say(f"Wrote {output}. Check it with: {command_line('verify', output)}")
