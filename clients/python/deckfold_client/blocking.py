@@ -125,11 +125,12 @@ class Client:
         *,
         token: str | None = None,
         home: StrPath | None = None,
+        alias: str | None = None,
         patience: float = PATIENCE_SECONDS,
         silence: float = SILENCE_SECONDS,
     ) -> None:
         self._inner = AsyncClient(
-            address, name, token=token, home=home, patience=patience, silence=silence
+            address, name, token=token, home=home, alias=alias, patience=patience, silence=silence
         )
         self.address = self._inner.address
 

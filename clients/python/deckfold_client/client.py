@@ -17,7 +17,7 @@ from .address import DEFAULT_ADDRESS, canonical_address
 from .cursor import Cursor
 from .errors import BadProof, ClientError
 from .files import write_whole
-from .home import StrPath
+from .home import ServerFolder, StrPath
 from .joining import Joiner, deck_json
 from .link import SeatLink
 from .seat import AsyncSeat
@@ -36,6 +36,7 @@ class AsyncClient:
     `name` selects the saved player, who is registered when a call first needs one; `token` is
     used in its place. `home` overrides the state folder. A lost server is tried again for
     `patience` seconds, and a call or stream that says nothing for `silence` seconds is dead.
+    What is kept about a server is filed under its address or, if that keeps changing, an `alias`.
     """
 
     def __init__(
@@ -45,11 +46,13 @@ class AsyncClient:
         *,
         token: str | None = None,
         home: StrPath | None = None,
+        alias: str | None = None,
         patience: float = PATIENCE_SECONDS,
         silence: float = SILENCE_SECONDS,
     ) -> None:
         self.address = canonical_address(address)
-        self._session = Session(self.address, name, token, home, patience, silence)
+        folder = ServerFolder(alias or self.address, home)
+        self._session = Session(self.address, name, token, folder, patience, silence)
         self._links: set[SeatLink] = set()
         self._games: dict[str, Game] = {}
 

@@ -13,7 +13,7 @@ from deckfold.v1 import common_pb2, matches_pb2, players_pb2
 from deckfold_domain.proofs import Head, Signer
 
 from .errors import BadProof, ClientError, KeyChanged
-from .home import Login, Pin, ServerFolder, StrPath
+from .home import Login, Pin, ServerFolder
 from .transport import Backoff, Dropped, Line, Transport
 from .values import Match, Player
 from .wire import build, invalid, read_head, read_match, read_player
@@ -32,13 +32,13 @@ class Session:
         address: str,
         name: str,
         token: str | None,
-        home: StrPath | None,
+        folder: ServerFolder,
         patience: float,
         silence: float,
     ) -> None:
         if token is not None and not re.fullmatch(r"[!-~]{1,1000}", token := token.strip()):
             raise invalid("That is no token. A token is one word of ASCII characters.")
-        self.folder = ServerFolder(address, home)
+        self.folder = folder
         self.transport = Transport(address)
         self.patience = patience
         self.silence = silence
