@@ -6,9 +6,12 @@ arrives, and every new stream begins by sending those again.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+
+import grpc
 
 from deckfold.v1 import matches_pb2 as pb
 from deckfold_domain.kept import KeptReceipt, KeptUpdate
@@ -160,7 +163,8 @@ class SeatLink:
         self._outbox.put_nowait(pb.PlayRequest(watch=watch))
         for sent in self._unanswered.values():
             self._outbox.put_nowait(pb.PlayRequest(command=sent.command))
-        call = line.matches.Play(_drain(self._outbox), metadata=self._session.metadata)
+        call = line.matches.Play(metadata=self._session.metadata)
+        writing = asyncio.create_task(_write(call, self._outbox))
         try:
             while response := await self._session.read(call):
                 self._take(response)
@@ -171,6 +175,7 @@ class SeatLink:
             raise Dropped
         finally:
             call.cancel()
+            writing.cancel()
 
     def _take(self, response: pb.PlayResponse) -> None:
         lines: list[KeptReceipt | KeptUpdate] = []
@@ -214,6 +219,7 @@ class SeatLink:
         return ClientError("ENTROPY_LOST", message)
 
 
-async def _drain(outbox: asyncio.Queue[pb.PlayRequest]) -> AsyncIterator[pb.PlayRequest]:
-    while True:
-        yield await outbox.get()
+async def _write(call: Any, outbox: asyncio.Queue[pb.PlayRequest]) -> None:
+    with suppress(grpc.RpcError, asyncio.InvalidStateError):  # The reader learns why it failed.
+        while True:
+            await call.write(await outbox.get())

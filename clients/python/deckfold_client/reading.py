@@ -9,7 +9,7 @@ from deckfold_domain.game import Viewer
 
 from .cursor import Cursor
 from .session import Session
-from .transport import Dropped, Line
+from .transport import Backoff, Dropped, Line
 from .values import Update
 from .wire import build, viewer_message
 
@@ -17,7 +17,7 @@ from .wire import build, viewer_message
 async def watch(
     session: Session, match_id: str, first: int | None, viewer: Viewer | None
 ) -> AsyncGenerator[Update]:
-    cursor = Cursor(session, match_id, first)
+    cursor, backoff = Cursor(session, match_id, first), session.backoff()
 
     def open_call(line: Line) -> Any:
         request = build(
@@ -28,8 +28,9 @@ async def watch(
         )
         return line.matches.Watch(request, metadata=session.metadata)
 
-    async with aclosing(_responses(session, open_call, endless=True)) as responses:
+    async with aclosing(_responses(session, backoff, open_call, endless=True)) as responses:
         async for response in responses:
+            backoff.reset()
             if response.HasField("ended"):
                 break
             if response.HasField("update") and (update := cursor.advance(response.update)):
@@ -40,7 +41,7 @@ async def watch(
 async def steps(
     session: Session, match_id: str, first: int, last: int | None, viewer: Viewer | None
 ) -> AsyncGenerator[Update]:
-    cursor = Cursor(session, match_id, first)
+    cursor, backoff = Cursor(session, match_id, first), session.backoff()
 
     def open_call(line: Line) -> Any:
         request = build(
@@ -52,9 +53,10 @@ async def steps(
         )
         return line.replays.StreamSteps(request, metadata=session.metadata)
 
-    async with aclosing(_responses(session, open_call, endless=False)) as responses:
+    async with aclosing(_responses(session, backoff, open_call, endless=False)) as responses:
         async for response in responses:
             if update := cursor.advance(response.update):
+                backoff.reset()
                 yield update
 
 
@@ -66,25 +68,22 @@ async def export(session: Session, match_id: str) -> bytes:
         parts.clear()  # An export cannot be resumed.
         return line.replays.ExportMatch(request, metadata=session.metadata)
 
-    async for response in _responses(session, open_call, endless=False):
+    async for response in _responses(session, session.backoff(), open_call, endless=False):
         parts.append(response.data)
     return b"".join(parts)
 
 
 async def _responses(
-    session: Session, open_call: Callable[[Line], Any], *, endless: bool
+    session: Session, backoff: Backoff, open_call: Callable[[Line], Any], *, endless: bool
 ) -> AsyncGenerator[Any]:
     """The messages of a call that is opened again whenever it breaks or, if `endless`, ends."""
     await session.recall()
-    backoff = session.backoff()
     while True:
         try:
             async with session.line() as line:
                 call = open_call(line)
                 try:
                     while response := await session.read(call):
-                        if endless:
-                            backoff.reset()
                         yield response
                 finally:
                     call.cancel()
