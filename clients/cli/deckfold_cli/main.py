@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from .commands import export, games, matches, query, serve, simulate, trust
+from .commands import export, games, matches, play, query, serve, simulate, trust
 from .terminal import say
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(games.games)
 app.command()(matches.matches)

@@ -1,0 +1,174 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..options import GameArgument, Name, command_line
+
+if TYPE_CHECKING:
+    from deckfold_client import Client, Seat
+
+    from ..table.screen import Screen
+    from ..table.seating import Wishes
+
+_Names = list[str] | None
+_Seats = list[int] | None
+
+
+def play(
+    game: GameArgument,
+    server: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="Play on this server.")
+    ] = None,
+    match: Annotated[
+        str | None, typer.Option(metavar="ID", help="Join or resume this match.")
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Start a match, and resume none.")] = False,
+    name: Name = None,
+    bot: Annotated[
+        _Names, typer.Option(metavar="NAME", help="The house bot for the other seats.")
+    ] = None,
+    seats: Annotated[int | None, typer.Option(min=1, metavar="N", help="How many seats.")] = None,
+    seat: Annotated[
+        _Seats, typer.Option(min=0, metavar="N", help="Your seat, from 0. Repeat to hold several.")
+    ] = None,
+    friend: Annotated[
+        _Seats, typer.Option(min=0, metavar="N", help="Keep this seat from the bots, for a person.")
+    ] = None,
+    deck: Annotated[
+        _Names, typer.Option(metavar="NAME", help="Your deck. Repeat it for each of your seats.")
+    ] = None,
+    bot_deck: Annotated[
+        _Names, typer.Option(metavar="NAME", help="A bot's deck. Repeat it for each bot.")
+    ] = None,
+    option: Annotated[
+        _Names, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
+    ] = None,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PATH",
+            envvar="DECKFOLD_DB",
+            help="Where matches are kept without --server. By default, in your data folder.",
+        ),
+    ] = None,
+) -> None:
+    """Play against a house bot, or against a person with --server.
+
+    Leave whenever you like: the same command resumes the match. Type ? at the table for help.
+
+    \b
+    Examples:
+      deckfold play locm
+      deckfold play locm --new --bot random --seat 1
+      deckfold play locm --server 127.0.0.1:7470
+    """
+    from deckfold_client import home_folder
+    from deckfold_domain.catalog import Catalog
+    from deckfold_domain.errors import InputError
+
+    from ..remote import player_name
+    from ..table.screen import Leave, Screen
+    from ..table.seating import Wishes
+    from ..table.sitting import Sitting
+
+    if match is not None and (new or bot or seats or friend or bot_deck or option):
+        raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
+    if friend and not server:
+        raise InputError("A friend needs a server to reach. Run `deckfold serve`; add --server.")
+    if not server:
+        Catalog().get(game)  # Before a database is made for a game that does not exist.
+        if not db:
+            home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    wishes = Wishes(
+        game=game,
+        seats=seats,
+        mine=seat or [],
+        friends=friend or [],
+        decks=deck or [],
+        bots=bot or [],
+        bot_decks=bot_deck or [],
+        options=option or [],
+        alone=not server,
+    )
+    screen, database = Screen(), db or str(home_folder() / "play.db")
+    source = ["--server", server] if server else ["--db", database]
+    with _connect(server, database, player_name(name)) as client:
+        held = _sit(client, screen, wishes, match, new)
+        try:
+            Sitting(client, held, screen).play()
+        except (Leave, KeyboardInterrupt) as why:
+            flags = [*(source if server or db else []), *(["--name", name] if name else [])]
+            screen.line()
+            screen.line("The match is kept. To go on with it:")
+            screen.line(f"  {command_line('play', game, *flags, '--match', held[0].match.id)}")
+            raise typer.Exit(0 if isinstance(why, Leave) else 130) from None
+        _farewell(screen, held, source)
+
+
+@contextmanager
+def _connect(server: str | None, db: str, name: str) -> Iterator["Client"]:
+    from deckfold_client import Client
+
+    if server:
+        with Client(server, name) as client:
+            yield client
+        return
+
+    from deckfold_server.logs import configure_logs
+    from deckfold_server.serving import serve_in_thread
+    from deckfold_server.settings import Settings
+
+    configure_logs("critical")
+    with (
+        serve_in_thread(Settings(db=db, listen="127.0.0.1:0")) as running,
+        # The port is new each time, so the player and receipts are filed under the server's key.
+        Client(running.address, name, alias=f"own-{running.key[:16]}") as client,
+    ):
+        yield client
+
+
+def _sit(
+    client: "Client", screen: "Screen", wishes: "Wishes", match_id: str | None, new: bool
+) -> list["Seat"]:
+    from deckfold_domain.errors import InputError
+
+    from ..remote import find_match
+    from ..table.seating import open_match, take_seats, unfinished
+
+    game = client.game(wishes.game)
+    if match_id is not None:
+        match = find_match(client, match_id)
+        if match.game != game.id:
+            raise InputError(f"That is a match of {match.game}, not of {game.id}.")
+        held = take_seats(client, match, wishes.mine, wishes.decks)
+    elif not new and (left := unfinished(client, game.id)):
+        match, held = left, take_seats(client, left, [], [])
+    else:
+        match, held = open_match(client, wishes)
+    screen.line(f"{game.title}, match {match.id}", "bold")
+    if held[0].resumed:
+        screen.line("Resuming it as it was set up. To start another instead, use --new.")
+    ours = {seat.number for seat in held}
+    free = [p for p in client.match(match.id).seats if not p.player_id and p.seat not in ours]
+    if free and not wishes.alone and (wishes.friends or not (wishes.bots or wishes.bot_decks)):
+        screen.line("A friend joins with this (adding --name NAME if you share a login):")
+        joining = command_line("play", game.id, "--server", client.address, "--match", match.id)
+        screen.line(f"  {joining}")
+    return held
+
+
+def _farewell(screen: "Screen", held: list["Seat"], source: list[str]) -> None:
+    from deckfold_client import pinned_key
+
+    match_id = held[0].match.id
+    screen.line("To see it again, and to check that it was fair:")
+    screen.line(f"  {command_line('replay', match_id, *source)}")
+    if source[0] == "--db":
+        screen.line(f"  {command_line('verify', *source, match_id)}")
+        return
+    file = f"{match_id}.jsonl"
+    receipts = [word for seat in held for word in ("--receipts", seat.receipts_file)]
+    screen.line(f"  {command_line('export', match_id, *source, '-o', file)}")
+    screen.line(f"  {command_line('verify', file, '--key', pinned_key(source[1]), *receipts)}")

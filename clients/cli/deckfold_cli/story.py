@@ -1,0 +1,63 @@
+"""A match in words, with seats named by their players."""
+
+import re
+from collections.abc import Sequence
+
+from deckfold_client import Event, Match, Update
+
+from .terminal import safe
+
+_SEAT = re.compile(r"\b[Ss]eat ([0-9]{1,3})\b")
+
+
+def seat_names(match: Match) -> list[str]:
+    """A name for each seat. Those that are alike get their seat's number."""
+    names = [safe(place.name) or f"Seat {place.seat}" for place in match.seats]
+    return [
+        f"{name} ({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names)
+    ]
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    def name(found: re.Match[str]) -> str:
+        return names[int(found[1])] if int(found[1]) < len(names) else found[0]
+
+    return _SEAT.sub(name, safe(text))
+
+
+def tell(update: Update, names: Sequence[str]) -> list[str]:
+    """The lines of one step."""
+    return [line for event in update.events if (line := tell_event(event, update, names))]
+
+
+def tell_event(event: Event, update: Update, names: Sequence[str]) -> str:
+    if event.type == "seat_taken":
+        return f"{names[event.data['seat']]} takes seat {event.data['seat']}"
+    if event.type == "match_ended":
+        return _verdict(update.match, names)
+    return with_names(event.text, names).removesuffix(".")
+
+
+def standing(update: Update, names: Sequence[str]) -> str:
+    """Who has won, or else what the match is waiting for."""
+    match = update.match
+    if match.ended:
+        return f"{_verdict(match, names)}."
+    if free := sum(not place.player_id for place in match.seats):
+        return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
+    return f"Waiting for {_listed([names[seat] for seat in update.waiting]) or 'the server'}."
+
+
+def _verdict(match: Match, names: Sequence[str]) -> str:
+    results = [place.result for place in match.seats]
+    if winners := [name for name, result in zip(names, results, strict=True) if result == "win"]:
+        verdict = f"{_listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+    elif match.status == "void":
+        verdict = "The match is void"
+    else:
+        verdict = "The match is drawn" if "draw" in results else "Every player loses"
+    return f"{verdict} ({safe(match.reason).replace('_', ' ')})"
+
+
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

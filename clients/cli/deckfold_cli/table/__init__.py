@@ -1,0 +1,4 @@
+"""A person's place at any game's table.
+
+Read in this order: seating, sitting; then menu, picks and advice, which answer one prompt.
+"""

@@ -1,0 +1,68 @@
+"""Finding or opening the match to play, and taking one's seats in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle
+
+from deckfold_client import Client, HouseBot, Match, Seat
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+
+from ..match_options import read_options
+from .advice import best_bot
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """What the command line asks of a match. Bots and decks go to their seats in turn."""
+
+    game: str
+    seats: int | None
+    mine: Sequence[int]
+    friends: Sequence[int]
+    decks: Sequence[str]
+    bots: Sequence[str]
+    bot_decks: Sequence[str]
+    options: Sequence[str]
+    alone: bool  # Nobody else can reach the server, so bots take every other seat.
+
+
+def unfinished(client: Client, game: str) -> Match | None:
+    """The player's latest match of this game, if it has not ended."""
+    latest = next(client.matches(game=game, mine=True), None)
+    return latest if latest and not latest.ended else None
+
+
+def open_match(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
+    game, friends = client.game(wishes.game), wishes.friends
+    mine = wishes.mine or [min(set(range(len(friends) + 1)) - set(friends))]
+    seats = wishes.seats or min(max(game.min_seats, max([*mine, *friends]) + 1), game.max_seats)
+    if not game.min_seats <= seats <= game.max_seats:
+        allowed = " to ".join(map(str, sorted({game.min_seats, game.max_seats})))
+        raise InputError(f"{game.id} is played with {allowed} seats, not {seats}.")
+    for seat in [*mine, *friends]:
+        if seat >= seats:
+            raise InputError(f"There is no seat {seat}. This match has seats 0 to {seats - 1}.")
+        if seat in mine and seat in friends:
+            raise InputError(f"Seat {seat} is given to both --seat and --friend. Choose one.")
+    options = read_options(Catalog().get(game.id), wishes.options) if wishes.options else None
+    for deck in wishes.decks:  # Before the match is made, or a typo would leave an empty table.
+        if problems := client.check_deck(game.id, deck, options=options).problems:
+            raise InputError(f"The deck {deck!r} cannot be played. {' '.join(problems)}")
+    names = wishes.bots or ([best_bot(game.bots)] if wishes.alone or wishes.bot_decks else [])
+    others = [seat for seat in range(seats) if seat not in (*mine, *friends)]
+    places = zip(others, cycle(names), cycle(wishes.bot_decks or [None]), strict=False)
+    bots = {seat: HouseBot(name, deck) for seat, name, deck in places}
+    match = client.create_match(game.id, options=options, seats=seats, bots=bots)
+    return match, take_seats(client, match, mine, wishes.decks)
+
+
+def take_seats(
+    client: Client, match: Match, wanted: Sequence[int], decks: Sequence[str]
+) -> list[Seat]:
+    """The seats that are wanted and those already held; failing both, any free one."""
+    me = client.me().id
+    held = [place.seat for place in match.seats if place.player_id == me]
+    numbers: Sequence[int | None] = list(dict.fromkeys([*wanted, *held])) or [None]
+    places = zip(numbers, cycle(decks or [None]), strict=False)
+    return [client.join(match.id, seat=number, deck=deck) for number, deck in places]

@@ -1,0 +1,244 @@
+"""One sitting at a match: follow it, show it, and ask the person whenever a seat of theirs is."""
+
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from difflib import get_close_matches
+from functools import cached_property
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from deckfold_client import Client, Option, Prompt, Receipt, Seat, Update
+
+from ..boards import draw_board
+from ..story import seat_names, standing, tell, with_names
+from .advice import Adviser
+from .menu import Entry, menu, search
+from .picks import ask_picks
+from .screen import Screen
+
+_HELP = {
+    "NUMBER": "make that choice",
+    "WORDS": "make the choice that holds these words, or list all that do",
+    "hint": "say what the house bot would do",
+    "auto": "let the house bot answer until the kind of question changes",
+    "board": "show the board and all the choices again (or just press Enter)",
+    "story": "tell the match so far",
+    "concede": "give up the match",
+    "quit": "leave now and resume later (or Ctrl-C)",
+}
+_MOST_ROWS = 12  # More choices than this go in columns, however tall the screen.
+_MAY_SCROLL = 3  # So many lines of news may pass the top of the screen without a pause.
+_POLL_SECONDS = 0.1
+
+
+class Sitting:
+    def __init__(self, client: Client, seats: Sequence[Seat], screen: Screen) -> None:
+        self._client = client
+        self._seats = seats
+        self._screen = screen
+        self._seat = seats[0]  # The one whose side of the table is shown.
+        self._steps: list[dict[int, Update]] = []  # Each step, as each of our seats saw it.
+        self._told = 0  # How many steps need no more telling.
+        self._auto: dict[int, str] = {}  # The kind of prompt that the bot answers, by seat.
+        self._waiting = ""  # What was last said about waiting, since the last question.
+
+    def play(self) -> None:
+        """Return when the match has ended, or raise Leave."""
+        ours = {seat.number for seat in self._seats}
+        resumed_at = max(seat.latest_step if seat.resumed else -1 for seat in self._seats)
+        steps = zip(*self._seats, strict=False)
+        # Reading on another thread keeps the keyboard alive while someone else is thinking.
+        reader = ThreadPoolExecutor(1)
+        try:
+            while not (self._steps and self._now.match.ended):
+                coming = reader.submit(steps.__next__)
+                while not wait([coming], _POLL_SECONDS).done:
+                    self._idle()
+                updates = coming.result()
+                if updates[0].step <= resumed_at and updates[0].actor in ours:
+                    self._told = len(self._steps)
+                self._steps.append({s.number: u for s, u in zip(self._seats, updates, strict=True)})
+                while self._caught_up() and (seat := self._asked()):
+                    self._seat, self._waiting = seat, ""
+                    self._answer(seat)
+        finally:
+            reader.shutdown(wait=False)
+        self._show(Text(standing(self._now, self._names), "bold"), rows_after=5)
+
+    @property
+    def _now(self) -> Update:
+        return self._steps[-1][self._seat.number]
+
+    @property
+    def _names(self) -> list[str]:
+        return seat_names(self._now.match)
+
+    @cached_property
+    def _adviser(self) -> Adviser | None:
+        match = self._now.match
+        return Adviser(self._client, match) if Adviser.knows(match) else None
+
+    def _caught_up(self) -> bool:
+        return bool(self._steps) and all(self._now.step >= s.latest_step for s in self._seats)
+
+    def _asked(self) -> Seat | None:
+        return next((seat for seat in (self._seat, *self._seats) if seat.prompt), None)
+
+    def _idle(self) -> None:
+        """While another person is to move, tell each thing that they do and take commands."""
+        if not self._caught_up():
+            return
+        now, screen = self._now, self._screen
+        ours = {seat.number for seat in self._seats}
+        people = [s for s in now.waiting if s not in ours and not now.match.seats[s].bot]
+        if not people and all(place.player_id for place in now.match.seats):
+            return
+        screen.show(*self._news())
+        if (waiting := standing(now, self._names)) != self._waiting:
+            if not self._waiting and self._seat.number not in self._auto:
+                screen.show(*self._board())
+            screen.line(waiting, "dim")
+            self._waiting = waiting
+        if screen.has_input():
+            typed = screen.ask("")
+            if typed in ("", "board"):
+                self._waiting = ""
+            elif not self._command(typed):
+                screen.line(f"{waiting} Meanwhile: board, story, concede or quit.", "yellow")
+
+    def _answer(self, seat: Seat) -> None:
+        """Ask until a command has been sent, or something else has happened."""
+        prompt = seat.prompt
+        assert prompt
+        if self._auto.get(seat.number) == prompt.kind and self._adviser:
+            self._told = len(self._steps)
+            if self._accepted(
+                seat.move(self._adviser.advise(seat.number, self._now.view, prompt)[0])
+            ):
+                return
+        self._auto.pop(seat.number, None)
+        entries = self._offer(prompt)
+        question = with_names(prompt.text, self._names)
+        if len(self._seats) > 1:
+            question = f"{self._names[seat.number]}: {question}"
+        while seat.prompt:
+            typed = self._screen.ask(f"{question} (? for help) > ")
+            if typed in ("", "board", "b", "back"):
+                return
+            if typed in ("hint", "auto"):
+                if self._consult(typed, prompt):
+                    return
+            elif self._command(typed):
+                if not self._caught_up():
+                    return
+            elif len(chosen := self._read(typed, prompt, entries)) == 1:
+                if self._send(seat, chosen[0]):
+                    return
+            elif chosen:
+                entries, rows = menu(chosen, self._names, self._screen.width, _MOST_ROWS)
+                self._screen.show(*rows, Text("Enter goes back to all the choices.", "dim"))
+
+    def _offer(self, prompt: Prompt) -> list[Entry]:
+        screen = self._screen
+        room = min(screen.spare_rows(*self._board()) - 1, _MOST_ROWS)
+        # A script needs numbers that do not depend on the size of a screen.
+        entries, rows = menu(
+            prompt.options, self._names, screen.width, room, fold=screen.interactive
+        )
+        self._show(*rows, rows_after=1)
+        return entries
+
+    def _show(self, *below: RenderableType, rows_after: int) -> None:
+        """The news, the board and what goes below it, with a pause if the news would be missed."""
+        screen, board = self._screen, self._board()
+        others = any(step[self._seat.number].actor != self._seat.number for step in self._untold())
+        news = self._news()
+        screen.line()
+        screen.show(*news)
+        lost = min(len(news), rows_after - screen.spare_rows(*news, *board, *below))
+        if others and lost > _MAY_SCROLL and not self._now.match.ended:
+            screen.ask("(Enter for the board) ")
+        screen.show(*board, *below)
+
+    def _untold(self) -> list[dict[int, Update]]:
+        return self._steps[self._told :]
+
+    def _news(self) -> list[Text]:
+        lines = self._story(self._untold())
+        self._told = len(self._steps)
+        return lines
+
+    def _story(self, steps: Sequence[dict[int, Update]]) -> list[Text]:
+        seen, names = [step[self._seat.number] for step in steps], self._names
+        return [
+            Text(line, "" if update.actor == self._seat.number else "yellow")
+            for update in seen
+            if update.match.status != "revealing" or update.actor is None
+            for line in tell(update, names)
+        ]
+
+    def _board(self) -> list[RenderableType]:
+        now = self._now
+        if now.view is None:
+            return []
+        return [draw_board(now.match.game, now.view, self._seat.number, self._names)]
+
+    def _read(self, typed: str, prompt: Prompt, entries: Sequence[Entry]) -> Entry:
+        """The options that the input stands for. If there are none, say what to type."""
+        if number := re.fullmatch(r"([0-9]+)\.?", typed):
+            if 1 <= int(number[1]) <= len(entries):
+                return entries[int(number[1]) - 1]
+            problem = f"There is no choice {number[1][:12]}."
+        elif re.search(r"[^\W\d]|#", typed) and (
+            found := search(prompt.options, self._names, typed)
+        ):
+            return found
+        elif close := get_close_matches(typed, [*_HELP, "help"], n=1):
+            problem = f"Did you mean {close[0]!r}?"
+        else:
+            problem = f"No choice matches {typed[:30]!r}."
+        self._screen.line(f"{problem} Type a number from 1 to {len(entries)}, or help.", "yellow")
+        return []
+
+    def _send(self, seat: Seat, option: Option) -> bool:
+        """Whether the person should now see the table afresh."""
+        picks = ask_picks(self._screen, option.picks, self._names)
+        return picks is None or self._accepted(seat.answer(option, picks))
+
+    def _accepted(self, receipt: Receipt) -> bool:
+        if receipt.refusal:
+            self._screen.line(with_names(receipt.message, self._names), "yellow")
+        return not receipt.refusal
+
+    def _consult(self, typed: str, prompt: Prompt) -> bool:
+        """Carry out `hint` or `auto`. True if the bot is to take over."""
+        screen, adviser, number = self._screen, self._adviser, self._seat.number
+        if not adviser:
+            screen.line(f"{typed} needs this match's rules installed on this computer.", "yellow")
+        elif typed == "hint":
+            words = adviser.advise(number, self._now.view, prompt)[1]
+            screen.line(f"{adviser.name} would choose: {with_names(words, self._names)}")
+        else:
+            screen.line(f"{adviser.name} answers every '{prompt.kind}' question for you.")
+            self._auto[number] = prompt.kind
+        return number in self._auto
+
+    def _command(self, typed: str) -> bool:
+        """Carry out a word that means the same at any time. False if it is not one."""
+        screen = self._screen
+        if typed in ("?", "h", "help"):
+            for word, meaning in _HELP.items():
+                screen.show(Text.assemble((f"{word:<8}", "bold cyan"), meaning))
+        elif typed == "story":
+            screen.show(*self._story(self._steps))
+        elif typed == "concede":
+            who = self._names[self._seat.number]
+            if screen.ask(f"Give up the match as {who}, for good? (yes or no) > ") in ("y", "yes"):
+                self._accepted(self._seat.concede())
+            else:
+                screen.line("The match goes on.")
+        else:
+            return False
+        return True
