@@ -163,7 +163,7 @@ class SeatLink:
         self._outbox.put_nowait(pb.PlayRequest(watch=watch))
         for sent in self._unanswered.values():
             self._outbox.put_nowait(pb.PlayRequest(command=sent.command))
-        call = line.matches.Play(metadata=self._session.metadata)
+        call = line.matches.Play(None, metadata=self._session.metadata)
         writing = asyncio.create_task(_write(call, self._outbox))
         try:
             while response := await self._session.read(call):
