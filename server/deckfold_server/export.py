@@ -1,17 +1,20 @@
 """A match as a JSON Lines file that can be checked with nothing else at hand."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
-from deckfold_domain.match.messages import AnyStep, Header
+from deckfold_domain.match.messages import AnyStep
 from deckfold_domain.proofs import Head
 from deckfold_eventstore import Record, Store, Text
 
 from .history import head_of, read_header, receipt_of
 from .problems import no_such_match
+
+UNREADABLE = (ValueError, RecursionError)  # What decoding JSON can raise.
 
 
 class _Line(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, kw_only=True):
@@ -53,23 +56,29 @@ Line = HeaderLine | StepLine | RefusalLine | SealLine
 
 
 def export_lines(store: Store, match_id: str, *, for_judge: bool = True) -> Iterator[Line]:
-    """It needs neither the game nor the private key. Only a judge gets the faults' tracebacks."""
+    """It needs neither the game nor the private key. Only a judge gets the faults' tracebacks.
+
+    Damaged rows are exported as they are, so that `verify` can say what is wrong with them.
+    """
     if not (chain := store.read(match_id)):
         raise no_such_match(match_id)
     first, last = chain[0], chain[-1]
-    header = read_header(first.body)
+    cards = ""
+    with suppress(*UNREADABLE):
+        cards = store.card_set(read_header(first.body).card_set_hash) or ""
     refusals = [record for record in store.refusals(match_id) if record.step <= last.step]
     named = chain[1:] + refusals if for_judge else chain[1:]
     texts = store.texts([text_hash for record in named for text_hash in text_hashes(record.body)])
     yield HeaderLine(
         format=1,
-        cards=store.card_set(header.card_set_hash) or "",
+        cards=cards,
         texts=tuple(texts[text_hash] for text_hash in sorted(texts)),
         **_row(first),
     )
     for record in sorted(chain[1:] + refusals, key=lambda r: (r.step, r.kind == "refusal")):
         yield (StepLine if record.kind == "step" else RefusalLine)(**_row(record))
-    yield SealLine(head=_latest_head(header, last), seed=first.seed)
+    with suppress(*UNREADABLE):
+        yield SealLine(head=_latest_head(last), seed=first.seed)
 
 
 def export_bytes(store: Store, match_id: str, *, for_judge: bool = True) -> bytes:
@@ -89,16 +98,21 @@ class _Texts(Struct):
 
 def text_hashes(body: str) -> list[str]:
     """The erasable texts that a step or a refusal refers to."""
-    found = msgspec.json.decode(body, type=_Texts)
+    try:
+        found = msgspec.json.decode(body, type=_Texts)
+    except UNREADABLE:
+        return []
     name = found.command.name_hash if found.command.type == "join" else ""
-    return [text_hash for text_hash in (name, found.fault_hash) if text_hash]
+    return [
+        text_hash for text_hash in (name, found.fault_hash) if text_hash and type(text_hash) is str
+    ]
 
 
 def _row(record: Record) -> dict[str, Any]:
     return {field: getattr(record, field) for field in RowLine.__struct_fields__}
 
 
-def _latest_head(header: Header, last: Record) -> Head:
+def _latest_head(last: Record) -> Head:
     if last.kind == "header":
-        return head_of(last, header.at, "")
+        return head_of(last, read_header(last.body).at, "")
     return receipt_of(last, msgspec.json.decode(last.body, type=AnyStep)).head

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from .commands import export, games, matches, play, query, serve, simulate, trust
+from .commands import demo, export, games, matches, play, query, serve, simulate, trust, verify
 from .terminal import say
 
 app = typer.Typer(
@@ -18,12 +18,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+app.command()(demo.demo)
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(games.games)
 app.command()(matches.matches)
 app.command()(export.export)
+app.command()(verify.verify)
 app.command()(query.query)
 app.command()(trust.trust)
 

@@ -1,0 +1,90 @@
+"""Whether the file is whole: each row follows the last, and all else is named by a hash."""
+
+from deckfold_domain.match.codec import card_set_hash
+from deckfold_domain.match.messages import Join, Refusal
+from deckfold_eventstore import Record
+from deckfold_eventstore.chain import link, text_hash
+
+from ..export_file import Export
+from .difference import difference
+from .report import Failure, count
+from .rows import Log, failure_at
+
+
+def check_chain(export: Export, log: Log | Failure) -> str:
+    """Links come first, so that an altered body is called altered and not unreadable."""
+    _check_links(export)
+    if isinstance(log, Failure):
+        raise log
+    _check_contents(log)
+    refusals = f" and {count(len(export.refusals), 'refusal')}" if export.refusals else ""
+    return f"Hashes link {count(len(log.steps), 'step')}{refusals} from the header to the seal."
+
+
+def _check_links(export: Export) -> None:
+    head = export.header
+    if head.step:
+        raise Failure("out_of_order", 0, f"The header is numbered {head.step}, not 0.")
+    _check_link(head, "")
+    for record in export.rows:
+        due = head.step + (record.kind == "step")
+        if record.step != due:
+            message = (
+                f"After step {head.step} comes a {record.kind} numbered {record.step}. "
+                "A row was dropped, repeated or moved."
+            )
+            raise Failure("out_of_order", due, message)
+        _check_link(record, head.hash)
+        if record.kind == "step":
+            head = record
+
+
+def _check_contents(log: Log) -> None:
+    export = log.export
+    if card_set_hash(export.cards) != log.header.card_set_hash:
+        raise Failure("other_cards", 0, "The card set is not the one that the header names.")
+    _check_texts(log)
+    _check_rows(log)
+    last = log.last_head
+    if not export.seal:
+        message = f"The export stops after step {last.step} with no seal. Its tail was cut off."
+        raise Failure("cut_off", last.step + 1, message)
+    if export.seal.head.step > last.step:
+        sealed = export.seal.head.step
+        message = f"The seal names step {sealed}, but the steps after {last.step} were cut off."
+        raise Failure("cut_off", last.step + 1, message)
+    if differs := difference(export.seal.head, last, "the last row has"):
+        raise Failure("bad_seal", last.step, f"The seal is not that of the last step: {differs}.")
+
+
+def _check_link(record: Record, previous: str) -> None:
+    if link(record.kind, previous, record.salt, record.body) != record.hash:
+        message = "it does not match its hash. It was altered after it was written."
+        raise failure_at(record, "altered", message)
+
+
+def _check_rows(log: Log) -> None:
+    if log.export.header.ended:
+        raise Failure("false_ending", 0, "The header is marked as ending the match.")
+    ended = False
+    for row in log.rows:
+        if row.body.step != row.record.step:
+            raise row.failure("out_of_order", f"its body calls it step {row.body.step}.")
+        if ended and row.record.kind == "step":
+            raise row.failure("false_ending", "it comes after the end of the match.")
+        ended = ended or row.ending is not None
+        if row.record.ended != ended:
+            marked, truth = ("still going", "has") if ended else ("over", "has not")
+            raise row.failure(
+                "false_ending", f"it marks the match as {marked}, but it {truth} ended."
+            )
+
+
+def _check_texts(log: Log) -> None:
+    named = {row.command.name_hash for row in log.rows if isinstance(row.command, Join)}
+    named |= {row.body.fault_hash for row in log.rows if isinstance(row.body, Refusal)}
+    for text in log.export.texts:
+        if text.hash not in named or text_hash(text.salt, text.text) != text.hash:
+            message = f"The text {text.text[:40]!r} is repeated, or is not one that the log names."
+            raise Failure("altered_text", 0, message)
+        named.remove(text.hash)

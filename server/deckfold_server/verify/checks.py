@@ -1,0 +1,159 @@
+"""Running the five checks and summing them up."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+
+from ..export_file import Export
+from .chain import check_chain
+from .deal import check_deal
+from .receipts import NOT_THE_SERVERS, Receipts, check_receipts, check_same_match
+from .report import CHECKS, Check, Failure, NotChecked, Report, SeatReport, clip
+from .rows import Log, read_log
+from .rules import check_rules
+from .signatures import check_signatures
+
+_MAX_NOTES = 20
+
+
+def verify(
+    export: Export, catalog: Catalog, key: str | None = None, receipts: Sequence[Receipts] = ()
+) -> Report:
+    """Check a match. `key` is the server's, and by default the one that the receipts pinned.
+
+    Whatever is wrong with the export is in the report. InputError is for a key that is no key, and
+    for receipts that are of another match or another server.
+    """
+    pinned, whose = _pinned_key(key, receipts)
+    server_key = pinned or export.header.key
+    try:
+        log = read_log(export)
+    except Failure as failure:
+        unreadable = failure
+        checks = dict.fromkeys(CHECKS, Check("not checked", "A row cannot be read."))
+        checks["chain"] = _run(lambda: check_chain(export, unreadable))
+        return Report(
+            verdict="failed",
+            summary=_sum_up(checks, bool(pinned))[1],
+            match_id=clip(export.match_id),
+            server_key=clip(server_key),
+            checks=checks,
+        )
+    chain = _run(lambda: check_chain(export, log))
+    if chain.step != 0:  # Otherwise the id itself may be what was altered.
+        for file in receipts:
+            check_same_match(export.match_id, file.name, file.seat.match_id)
+    notes: list[str] = []
+    checks = {
+        "chain": chain,
+        "signatures": _run(lambda: check_signatures(log, server_key, whose)),
+        "deal": _run(lambda: check_deal(log)),
+        "rules": _run(lambda: check_rules(log, catalog, notes)),
+        "receipts": _run(lambda: check_receipts(log, receipts, server_key, catalog, notes)),
+    }
+    return _report(log, checks, notes, server_key, bool(pinned))
+
+
+def read_key(text: str) -> str:
+    """A server's public key, as someone typed or pasted it."""
+    key = "".join(text.split()).lower()
+    if not re.fullmatch(r"[0-9a-f]{64}", key):
+        raise InputError(f"{clip(text)!r} is not a server's key, which is 64 hex digits.")
+    return key
+
+
+def _pinned_key(key: str | None, receipts: Sequence[Receipts]) -> tuple[str, str]:
+    """The key to trust, if there is one, and how to refer to the key that must sign."""
+    if key is not None:
+        return read_key(key), "the pinned key"
+    if not receipts:
+        return "", "the key that signed the header"
+    if len({file.seat.server_key for file in receipts}) > 1:
+        raise InputError(
+            "The receipts files pin different server keys. Give the true one as --key."
+        )
+    return read_key(receipts[0].seat.server_key), f"the key that {receipts[0].name} pins"
+
+
+def _run(check: Callable[[], str]) -> Check:
+    try:
+        return Check("passed", check())
+    except Failure as failure:
+        return failure.check
+    except NotChecked as lack:
+        return Check("not checked", str(lack))
+
+
+def _report(log: Log, checks: dict[str, Check], notes: list[str], key: str, pinned: bool) -> Report:
+    sound = checks["chain"].verdict == checks["signatures"].verdict == "passed"
+    ending = log.steps[-1].ending if sound and log.steps else None
+    results = dict(enumerate(ending.results if ending else ()))
+    seats = tuple(
+        SeatReport(
+            seat=seat,
+            player=clip(player),
+            name=clip(join.bot or log.export.names.get(join.name_hash, "(erased)")),
+            bot=bool(join.bot),
+            key=clip(join.key),
+            entropy=bool(join.entropy_hash) and log.header.deal == "fair",
+            result=results.get(seat, ""),
+        )
+        for seat, (player, join) in sorted(log.joins.items())
+    )
+    if len(notes) > _MAX_NOTES:
+        notes[_MAX_NOTES:] = [f"There are {len(notes) - _MAX_NOTES} more notes like these."]
+    verdict, summary = _sum_up(checks, pinned)
+    if sound and not ending:
+        summary += " The match is not finished here, so later steps may exist."
+    return Report(
+        verdict=verdict,
+        summary=summary,
+        match_id=clip(log.header.match_id),
+        game=clip(log.header.game),
+        steps=len(log.steps),
+        refusals=len(log.rows) - len(log.steps),
+        finished=ending is not None,
+        reason=clip(ending.reason) if ending else "",
+        deal=log.header.deal,
+        server_key=clip(key),
+        seats=seats,
+        checks=checks,
+        notes=(*_seat_notes(seats, log.header.deal), *notes),
+    )
+
+
+def _seat_notes(seats: Sequence[SeatReport], deal: str) -> list[str]:
+    notes = []
+    if unsigned := _name_seats([seat for seat in seats if not seat.key]):
+        notes.append(f"Unsigned: {unsigned}. Such moves rest on the server's word.")
+    if deal == "seeded":
+        notes.append("The organiser chose the seed, and so could know every draw beforehand.")
+    elif trusting := _name_seats([seat for seat in seats if not seat.entropy]):
+        notes.append(f"No entropy: {trusting}. Such a seat had no say in the deal.")
+    return notes
+
+
+def _name_seats(seats: Sequence[SeatReport]) -> str:
+    return ", ".join(f"seat {seat.seat}" + " (house bot)" * seat.bot for seat in seats)
+
+
+def _sum_up(
+    checks: dict[str, Check], pinned: bool
+) -> tuple[Literal["authentic", "consistent", "failed"], str]:
+    failed = {name: check for name, check in checks.items() if check.verdict == "failed"}
+    if [check.code for check in failed.values()] == [NOT_THE_SERVERS]:
+        return "failed", "The receipts are not all the server's. Nothing was found against it."
+    if failed:
+        steps = [check.step for check in failed.values() if check.step is not None]
+        first = f" The first bad step is {min(steps)}." if steps else ""
+        return "failed", f"This match fails on: {', '.join(failed)}.{first}"
+    caveat = " Its rules were not checked." * (checks["rules"].verdict == "not checked")
+    if pinned:
+        return "authentic", f"The pinned server signed this match, and no check failed.{caveat}"
+    return (
+        "consistent",
+        f"No check failed, but with no pinned key anyone could have made it.{caveat}",
+    )

@@ -1,0 +1,158 @@
+"""Whether the export agrees with what the players' clients kept."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from google.protobuf.message import DecodeError
+
+from deckfold.v1 import common_pb2 as pb
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+from deckfold_domain.kept import Kept, KeptReceipt, KeptSeat, KeptUpdate
+from deckfold_domain.proofs import Head
+from deckfold_domain.rng import entropy_hash
+
+from ..export_file import JsonLines
+from .report import Failure, NotChecked, clip, count
+from .rows import Log, failure_at
+from .rules import rules_for
+from .updates import Shown, check_updates
+
+NOT_THE_SERVERS = "not_the_servers"
+
+
+@dataclass(frozen=True)
+class Receipts:
+    """What a client kept of one seat."""
+
+    name: str  # Of the file, for messages.
+    seat: KeptSeat
+    lines: tuple[KeptReceipt | KeptUpdate, ...]
+
+
+def read_receipts(path: str | os.PathLike[str]) -> Receipts:
+    """Read a receipts file, or raise InputError if the file is not one."""
+    file: JsonLines[Kept] = JsonLines(path, Kept, "a receipts file", may_be_torn=True)
+    lines = iter(file)
+    if not isinstance(seat := next(lines), KeptSeat):
+        raise file.error("A receipts file starts with its seat. Get a fresh copy.")
+    kept = []
+    for line in lines:
+        if isinstance(line, KeptSeat):
+            raise file.error("A second seat starts here. Give each file as its own --receipts.")
+        kept.append(line)
+    return Receipts(os.fspath(path), seat, tuple(kept))
+
+
+def check_same_match(match_id: str, name: str, kept_id: str) -> None:
+    if kept_id != match_id:
+        raise InputError(
+            f"{name} holds receipts of match {clip(kept_id)!r}, but the export is of match "
+            f"{clip(match_id)!r}. Give the receipts and the export of one match."
+        )
+
+
+def check_receipts(
+    log: Log, files: Sequence[Receipts], key: str, catalog: Catalog, notes: list[str]
+) -> str:
+    """What the server signed is weighed first, so that a false line cannot hide a true one."""
+    if not any(file.lines for file in files):
+        raise NotChecked("The files hold no receipts." if files else "None were given.")
+    genuine, false = [], []
+    for file in files:
+        lines = []
+        for line in file.lines:
+            if _is_the_servers(line, key):
+                check_same_match(file.seat.match_id, file.name, _head(line).match_id)
+                lines.append(line)
+            else:
+                false.append(_disown(file, line))
+        genuine.append(Receipts(file.name, file.seat, tuple(lines)))
+    if false:
+        notes.append(f"The server did not sign {count(len(false), 'line')} of what was kept.")
+    _check_heads(log, genuine)
+    shown = [update for file in genuine for update in _check_seat(log, file)]
+    receipts = sum(isinstance(line, KeptReceipt) for file in files for line in file.lines)
+    kept = f"{count(receipts, 'receipt')} and {count(len(shown), 'update')}"
+    try:
+        if shown:
+            rules_for(log.header, catalog)
+            check_updates(log, catalog, shown)
+    except NotChecked as lack:
+        if not false:
+            message = f"The heads of {kept} are in this log, but the views need the game. {lack}"
+            raise NotChecked(message) from None
+    if false:
+        raise false[0]
+    return f"{kept} agree with this log."
+
+
+def _head(line: KeptReceipt | KeptUpdate) -> Head:
+    return line.receipt.head if isinstance(line, KeptReceipt) else line.head
+
+
+def _what(line: KeptReceipt | KeptUpdate) -> str:
+    return "a receipt" if isinstance(line, KeptReceipt) else "an update"
+
+
+def _is_the_servers(line: KeptReceipt | KeptUpdate, key: str) -> bool:
+    signed = line.receipt if isinstance(line, KeptReceipt) else line.head
+    return _head(line).key == key and signed.holds()
+
+
+def _disown(file: Receipts, line: KeptReceipt | KeptUpdate) -> Failure:
+    step = _head(line).step
+    message = (
+        f"{file.name} has {_what(line)} for step {step} that is not the server's: "
+        "its key did not sign it. It proves nothing against the server."
+    )
+    return Failure(NOT_THE_SERVERS, step, message)
+
+
+def _check_heads(log: Log, files: Sequence[Receipts]) -> None:
+    logged = {head.signed_bytes() for head in (log.first_head, *(row.head for row in log.rows))}
+    last = log.last_head
+    kept = [(_head(line), file, line) for file in files for line in file.lines]
+    for head, file, line in sorted(kept, key=lambda k: (k[0].step, k[0].kind == "refusal")):
+        if head.signed_bytes() in logged:
+            continue
+        proof = f"the server signed {_what(line)} in {file.name}"
+        if head.step > last.step and not last.ended:
+            message = f"{proof} for it, but the export ends at step {last.step}. It is cut off."
+            raise failure_at(head, "cut_off", message)
+        if head.kind == "refusal":
+            raise failure_at(head, "dropped_refusal", f"{proof} for it, but the export lacks it.")
+        message = f"{proof} that differs from this log. It has signed two histories."
+        raise failure_at(head, "two_histories", message)
+
+
+def _check_seat(log: Log, file: Receipts) -> list[Shown]:
+    """Check that the seat is in the log as its player took it, and return what it was shown."""
+    updates = [(k.head, _parse(file, k)) for k in file.lines if isinstance(k, KeptUpdate)]
+    receipts = [line.receipt for line in file.lines if isinstance(line, KeptReceipt)]
+    seats = [r.seat for r in receipts if not r.refusal] + [update.seat for _, update in updates]
+    if not seats:  # The join never went through.
+        return []
+    seat, own = seats[0], file.seat
+    player, join = log.joins.get(seat, ("", None))
+    if not join or player != own.player:
+        wrong = "player"
+    elif join.key != own.key:
+        wrong = "key"
+    # A seat that was resumed on another machine does not know its entropy.
+    elif own.entropy and join.entropy_hash != entropy_hash(own.entropy):
+        wrong = "entropy"
+    else:
+        return [Shown(file.name, seat, head, update) for head, update in updates]
+    step = next((row.record.step for row in log.steps if join and row.command is join), None)
+    message = f"Seat {seat} has another {wrong} in this log than {file.name} says it brought."
+    raise Failure("other_seat", step, f"{message} This rests on the player's word.")
+
+
+def _parse(file: Receipts, line: KeptUpdate) -> pb.Update:
+    try:
+        return pb.Update.FromString(line.update)
+    except DecodeError:
+        message = f"the update for step {line.head.step} is damaged. Get a fresh copy."
+        raise InputError(f"{file.name}: {message}") from None

@@ -1,0 +1,125 @@
+"""An export's bodies, decoded as far as is possible without the game."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import msgspec
+
+from deckfold_domain.match.codec import to_json
+from deckfold_domain.match.messages import (
+    Header,
+    Join,
+    MatchCommand,
+    MatchEnded,
+    MatchEvent,
+    Refusal,
+    Step,
+)
+from deckfold_domain.proofs import Head
+from deckfold_eventstore import Record
+
+from ..export import UNREADABLE
+from ..export_file import Export, decode_strictly, explain
+from ..history import head_of, receipt_of
+from .report import Failure
+
+T = TypeVar("T")
+Object = dict[str, Any]
+
+MAX_SEATS = 1000
+
+_HEADER = msgspec.json.Decoder(Header)
+_STEP = msgspec.json.Decoder(Step[Object, Object])
+_REFUSAL = msgspec.json.Decoder(Refusal[Object])
+_COMMANDS = {t.__struct_config__.tag: msgspec.json.Decoder(t) for t in MatchCommand.__args__}
+_EVENTS = {t.__struct_config__.tag: msgspec.json.Decoder(t) for t in MatchEvent.__args__}
+
+
+@dataclass(frozen=True)
+class Row:
+    """A step or a refusal."""
+
+    record: Record
+    body: Step[Object, Object] | Refusal[Object]
+    command: MatchCommand | None  # None for one of the game's own.
+    events: tuple[MatchEvent, ...]  # The referee's own.
+
+    @cached_property
+    def head(self) -> Head:
+        return receipt_of(self.record, self.body).head
+
+    @property
+    def ending(self) -> MatchEnded | None:
+        return next((event for event in self.events if isinstance(event, MatchEnded)), None)
+
+    def failure(self, code: str, message: str) -> Failure:
+        return failure_at(self.record, code, message)
+
+
+@dataclass(frozen=True)
+class Log:
+    export: Export
+    header: Header
+    rows: tuple[Row, ...]
+
+    @cached_property
+    def steps(self) -> tuple[Row, ...]:
+        return tuple(row for row in self.rows if row.record.kind == "step")
+
+    @cached_property
+    def first_head(self) -> Head:
+        return head_of(self.export.header, self.header.at, "")
+
+    @property
+    def last_head(self) -> Head:
+        return self.steps[-1].head if self.steps else self.first_head
+
+    @cached_property
+    def joins(self) -> dict[int, tuple[str, Join]]:
+        """Who took each seat, and how."""
+        return {
+            row.body.seat: (row.body.request.actor, row.command)
+            for row in reversed(self.steps)
+            if isinstance(row.command, Join) and row.body.seat in range(self.header.seats)
+        }
+
+
+def place(record: Record | Head) -> str:
+    if record.kind == "refusal":
+        return f"A refusal after step {record.step}"
+    return "The header" if record.kind == "header" else f"Step {record.step}"
+
+
+def failure_at(record: Record | Head, code: str, message: str) -> Failure:
+    return Failure(code, record.step, f"{place(record)}: {message}")
+
+
+def read_log(export: Export) -> Log:
+    header = decode_body(_HEADER, export.header)
+    if not 0 < header.seats <= MAX_SEATS:
+        raise failure_at(export.header, "unreadable", f"a match has 1 to {MAX_SEATS} seats.")
+    return Log(export, header, tuple(map(_read_row, export.rows)))
+
+
+def decode_body(decoder: msgspec.json.Decoder[T], record: Record, part: Object | None = None) -> T:
+    try:
+        return decode_strictly(decoder, record.body if part is None else to_json(part))
+    except UNREADABLE as error:
+        message = f"its body is not one that a server writes ({explain(error)})."
+        raise failure_at(record, "unreadable", message) from None
+
+
+def _read_row(record: Record) -> Row:
+    if record.kind == "refusal":
+        refusal = decode_body(_REFUSAL, record)
+        return Row(record, refusal, _ours(_COMMANDS, record, refusal.command), ())
+    step = decode_body(_STEP, record)
+    events = tuple(ours for event in step.events if (ours := _ours(_EVENTS, record, event)))
+    return Row(record, step, _ours(_COMMANDS, record, step.command), events)
+
+
+def _ours(decoders: dict[Any, msgspec.json.Decoder[Any]], record: Record, part: Object) -> Any:
+    tag = part.get("type")
+    decoder = decoders.get(tag) if isinstance(tag, str) else None
+    return decoder and decode_body(decoder, record, part)

@@ -1,0 +1,124 @@
+"""Whether judging each command again, from what was sent, gives what is stored."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from deckfold_domain.catalog import Catalog, UnknownGame
+from deckfold_domain.errors import InputError
+from deckfold_domain.game import AnyGame
+from deckfold_domain.match.codec import codec, to_json
+from deckfold_domain.match.judge import Order, judge
+from deckfold_domain.match.messages import Header, Join, Refusal
+from deckfold_domain.match.state import Match
+from deckfold_domain.prompt import Refused
+
+from ..commands import is_join, read_command, read_deck
+from ..creation import built_in_cards
+from ..scribe import RULES_FAULT, play
+from .difference import difference
+from .report import Failure, NotChecked, clip, count
+from .rows import Log, Row, decode_body, place
+
+
+def rules_for(header: Header, catalog: Catalog) -> AnyGame:
+    name, version = clip(header.game), header.rules_version
+    try:
+        game = catalog.for_match(header.game, version)
+    except UnknownGame:
+        message = f"Install the package that provides the game {name!r}, rules version {version}."
+        raise NotChecked(message) from None
+    if game.rules_version != version:
+        raise NotChecked(
+            f"Install a release of the game {name!r} that has rules version {version}. "
+            f"This one has version {game.rules_version}."
+        )
+    return game
+
+
+def check_rules(log: Log, catalog: Catalog, notes: list[str]) -> str:
+    game = rules_for(log.header, catalog)
+    if not log.export.seal:
+        raise NotChecked("The seed is in the seal, which is missing.")
+    seed = log.export.seal.seed
+    try:
+        match = next(log.export.moments(catalog)).match
+    except InputError:
+        message = f"The header: {game.id} cannot be played with these seats, options and cards."
+        raise Failure("rules_broken", 0, message) from None
+    if log.export.cards != built_in_cards(game):
+        notes.append(f"The match has its own card set, not the one installed with {game.id}.")
+    for row in log.rows:
+        order = Order(row.body.seat, row.body.request, _command(match, row), row.body.at)
+        if isinstance(row.body, Refusal):
+            _check_refusal(match, seed, order, row, notes)
+        else:
+            match = _check_step(match, seed, order, row)
+    judged = count(len(log.rows), "command")
+    return f"Judging {judged} again by {game.id} rules {game.rules_version} gives the same log."
+
+
+def _command(match: Match, row: Row) -> Any:
+    """What was sent or, since a house bot sends nothing, what is stored."""
+    request = row.body.request
+    if not request.sent:
+        return _stored(match, row).command
+    try:
+        if is_join(request) and isinstance(row.command, Join):
+            _, entropy_hash, deck_name, deck_json = request.sent
+            deck = read_deck(match.game, deck_name, deck_json)
+            return replace(row.command, entropy_hash=entropy_hash, deck=deck)
+        return read_command(match.game, request.sent)
+    except (InputError, ValueError) as error:
+        raise row.failure("changed_command", f"what was sent is no command. {error}") from None
+
+
+def _stored(match: Match, row: Row) -> Any:
+    decoders = codec(match.game)
+    if isinstance(row.body, Refusal):
+        return decode_body(decoders.refusal, row.record)
+    return decode_body(decoders.step, row.record)
+
+
+def _check_step(match: Match, seed: str, order: Order, row: Row) -> Match:
+    try:
+        verdict = judge(match, seed, order)
+    except Exception as error:
+        message = f"the rules fail on this command ({clip(repr(error))}), yet it was accepted."
+        raise row.failure("rules_broken", message) from None
+    if isinstance(verdict, Refused):
+        message = f"it was accepted, but the rules refuse it as {verdict.code}: {verdict.message}"
+        raise row.failure("illegal_command", message)
+    # The text may differ where an event has since gained a field, so decoded values decide.
+    if to_json(verdict.step) != row.record.body:
+        stored = _stored(match, row)
+        _check_command(row, stored.command, verdict.step.command)
+        if differs := difference(stored, verdict.step, "the rules give"):
+            raise row.failure("rules_broken", f"{differs}.")
+    return verdict.match
+
+
+def _check_refusal(match: Match, seed: str, order: Order, row: Row, notes: list[str]) -> None:
+    stored = _stored(match, row)
+    _check_command(row, stored.command, order.command)
+    try:
+        verdict = play(match, seed, order)
+    except Exception:
+        verdict = RULES_FAULT
+    where = f"{place(row.record)}, of seat {order.seat}'s command {clip(order.request.id)!r},"
+    if stored.code == RULES_FAULT.code:
+        outcome = "repeats" if verdict == RULES_FAULT else "does not repeat"
+        notes.append(f"{where} was for a fault in the rules, which {outcome} here.")
+    elif not isinstance(verdict, Refused):
+        message = f"seat {order.seat} was refused as {clip(stored.code)}, but the rules allow it."
+        raise row.failure("false_refusal", message)
+    elif verdict.code != stored.code:
+        message = f"the reason given is {clip(stored.code)}, but the rules give {verdict.code}."
+        raise row.failure("false_refusal", message)
+    elif verdict.message != stored.message:
+        notes.append(f"{where} has the right code, but other words than these rules use.")
+
+
+def _check_command(row: Row, stored: object, sent: object) -> None:
+    if differs := difference({"command": stored}, {"command": sent}, "what was sent means"):
+        raise row.failure("changed_command", f"{differs}.")

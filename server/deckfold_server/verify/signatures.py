@@ -1,0 +1,130 @@
+"""Whether the server signed every row, and each command came from the seat that it is laid to."""
+
+import re
+
+from deckfold_domain.deck import Deck
+from deckfold_domain.errors import InputError
+from deckfold_domain.match.messages import Concede, Join, Reveal, Step
+from deckfold_domain.proofs import Head, signature_holds
+
+from ..commands import command_key, read_json, signed_bytes
+from .report import clip, count
+from .rows import Log, Row, failure_at
+
+
+def check_signatures(log: Log, key: str, whose: str) -> str:
+    """Every row must be signed by `key`. `whose` says where that key came from."""
+    _check_head(log.first_head, key, whose)
+    seating = _Seating(log)
+    for row in log.rows:
+        _check_head(row.head, key, whose)
+        seating.check(row)
+        seating.advance(row)
+    signed = sum(bool(row.body.request.signature) for row in log.rows)
+    players = f", and players signed {count(signed, 'command')}" if signed else ""
+    return f"The server signed {count(len(log.rows) + 1, 'row')}{players}."
+
+
+def _check_head(head: Head, key: str, whose: str) -> None:
+    if head.key != key:
+        message = f"it is signed by the key {clip(head.key, 64)}, which is not {whose}."
+        raise failure_at(head, "other_key", message)
+    if not re.fullmatch(r"[0-9a-f]{64}", key) or not head.holds():
+        raise failure_at(head, "bad_server_signature", "the server's signature does not hold.")
+
+
+class _Seating:
+    """Who sits where, and what they can have seen, as the log goes by."""
+
+    def __init__(self, log: Log) -> None:
+        self._header = log.header
+        self._bots = {house.seat: house for house in log.header.bots}
+        self._joins: dict[int, Join] = {}
+        self._seats_of: dict[str, list[int]] = {}
+        self._heads = {log.export.header.hash: 0}
+        self._table_step = 0
+        self._ids: set[str] = set()
+
+    def check(self, row: Row) -> None:
+        request, seat = row.body.request, row.body.seat
+        join = (
+            self._check_join(row, row.command)
+            if isinstance(row.command, Join)
+            else self._holder(row)
+        )
+        if (key := command_key(request, seat)) in self._ids:
+            message = f"seat {seat}'s command {clip(request.id)!r} is in the log twice."
+            raise row.failure("replayed_command", message)
+        self._ids.add(key)
+        if join.key and not (request.signature and request.head):
+            message = f"seat {seat} signs its commands, but this one is unsigned."
+            raise row.failure("forged_command", message)
+        if request.signature:
+            signed = signed_bytes(self._header.match_id, request)
+            if not signature_holds(join.key, signed, request.signature):
+                raise row.failure("forged_command", f"seat {seat}'s key did not sign this command.")
+        self._check_head_named(row)
+        if not (request.sent == () if join.bot else _is_what_was_sent(row)):
+            message = f"the stored command is not the one that seat {seat} sent."
+            raise row.failure("changed_command", message)
+
+    def advance(self, row: Row) -> None:
+        if not isinstance(row.body, Step):
+            return
+        self._heads[row.record.hash] = row.record.step
+        if isinstance(row.command, Join):
+            self._joins[row.body.seat] = row.command
+            self._seats_of.setdefault(row.body.request.actor, []).append(row.body.seat)
+            if len(self._joins) == self._header.seats:
+                self._table_step = row.record.step
+
+    def _holder(self, row: Row) -> Join:
+        request, seat = row.body.request, row.body.seat
+        held = self._seats_of.get(request.actor, [])
+        if not (held == [seat] if request.seat is None else request.seat == seat and seat in held):
+            raise row.failure("wrong_seat", f"the command was not sent by and for seat {seat}.")
+        return self._joins[seat]
+
+    def _check_join(self, row: Row, join: Join) -> Join:
+        request, seat = row.body.request, row.body.seat
+        free = seat in range(self._header.seats) and seat not in self._joins
+        if not free or request.seat not in (None, seat):
+            raise row.failure("wrong_seat", f"seat {seat} is not free, or was not asked for.")
+        house = self._bots.get(seat)
+        if join != Join("", "", house.bot, "", house.deck) if house else join.bot:
+            message = f"the header and the join disagree about a house bot in seat {seat}."
+            raise row.failure("wrong_seat", message)
+        return join
+
+    def _check_head_named(self, row: Row) -> None:
+        if not (named := row.body.request.head):
+            return
+        seat = row.body.seat
+        if named not in self._heads:
+            message = (
+                f"seat {seat} sent this command on a history that is not this one. "
+                "The rows before it were rewritten, or that player was shown others."
+            )
+            raise row.failure("rewritten_history", message)
+        if isinstance(row.command, Reveal) and self._heads[named] < self._table_step:
+            message = f"seat {seat} revealed its entropy without having seen the table fixed."
+            raise row.failure("early_reveal", message)
+
+
+def _is_what_was_sent(row: Row) -> bool:
+    """As far as can be told without the game. The rules check compares moves and named decks."""
+    match row.body.request.sent, row.command:
+        case ("join", entropy_hash, _, deck_json), Join() as join:
+            try:
+                deck = read_json(deck_json, Deck, "a deck").canonical() if deck_json else join.deck
+            except InputError:
+                return False
+            return (join.entropy_hash, join.deck) == (entropy_hash, deck)
+        case ("reveal", entropy), Reveal() as reveal:
+            return reveal.entropy == entropy
+        case ("concede",), Concede():
+            return True
+        case ("answer" | "json" | "typed", *_), command:
+            return not isinstance(command, Join | Reveal | Concede)
+        case _:
+            return False

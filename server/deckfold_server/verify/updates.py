@@ -1,0 +1,99 @@
+"""Whether each seat was shown what the log says it should have been. Wording is not compared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from google.protobuf.message import Message
+
+from deckfold.payloads import PayloadError
+from deckfold.v1 import common_pb2 as pb
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.game import AnyGame
+from deckfold_domain.proofs import Head
+
+from ..commands import payloads
+from ..export import UNREADABLE
+from ..history import Moment
+from ..scribe import summarise
+from ..wire import match_message, update_message
+from .difference import difference
+from .report import NotChecked
+from .rows import Log, failure_at
+
+_WORDING = ("text", "label", "name")
+
+
+@dataclass(frozen=True)
+class Shown:
+    file: str
+    seat: int
+    head: Head
+    update: pb.Update
+
+
+def check_updates(log: Log, catalog: Catalog, shown: Sequence[Shown]) -> None:
+    by_step: dict[int, list[Shown]] = {}
+    for item in shown:
+        by_step.setdefault(item.head.step, []).append(item)
+    try:
+        pairs = (
+            (moment.match.game, item, _rebuild(log, moment, item))
+            for moment in log.export.moments(catalog)
+            for item in by_step.get(moment.record.step, ())
+        )
+        for game, item, due in pairs:
+            if item.update != due and (differs := _difference(game, item.update, due)):
+                break
+        else:
+            return
+    except Exception:  # A game may raise anything on events that it never made.
+        raise NotChecked("The game cannot replay this log.") from None
+    message = (
+        f"seat {item.seat} was shown a false view. In {item.file}, {differs}. "
+        "Views are not signed, so this rests on the player's word."
+    )
+    raise failure_at(item.head, "false_view", message)
+
+
+def _rebuild(log: Log, moment: Moment, item: Shown) -> pb.Update:
+    typed = item.update.view.HasField("typed")  # Before there is a view, the encodings agree.
+    due = update_message(moment, item.seat, pb.ENCODING_TYPED if typed else pb.ENCODING_JSON)
+    if moment.table_changed or item.update.HasField("match"):
+        match = moment.match
+        due.match.CopyFrom(
+            match_message(log.header, summarise(match), match.step, log.export.names)
+        )
+    return due
+
+
+def _difference(game: AnyGame, found: pb.Update, due: pb.Update) -> str:
+    return difference(_plain(game, found), _plain(game, due), "the log gives")
+
+
+def _plain(game: AnyGame, value: Any) -> Any:
+    """A message as plain values, with its payloads decoded and its words for people left out."""
+    if isinstance(value, pb.Payload):
+        return _decoded(game, value)
+    if not isinstance(value, Message):
+        return value
+    return {
+        field.name: [_plain(game, v) for v in item] if field.is_repeated else _plain(game, item)
+        for field, item in value.ListFields()
+        if field.name not in _WORDING
+    }
+
+
+def _decoded(game: AnyGame, payload: pb.Payload) -> Any:
+    try:
+        if not payload.HasField("typed"):
+            return msgspec.json.decode(payload.json)
+        for expected in (game.view_type, game.event_type, game.command_type):
+            try:
+                return payloads(game).unpack(payload.typed.type_url, payload.typed.value, expected)
+            except PayloadError:
+                continue
+    except UNREADABLE:
+        pass
+    return payload.SerializeToString().hex()
