@@ -1,0 +1,30 @@
+"""Running the commands that the docs and the program print, as a reader would paste them."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def checkout_like(folder):
+    """Make a folder look like a checkout after `make demo`."""
+    (folder / ".venv").symlink_to(sys.prefix)
+    (folder / "examples").symlink_to(ROOT / "examples")
+    return folder
+
+
+def shell_lines(page):
+    """The commands in a page's `sh` blocks."""
+    blocks = re.findall(r"^```sh\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
+    return [line for block in blocks for line in block.splitlines() if line.strip()]
+
+
+def paste(command, folder, expect=0):
+    done = subprocess.run(
+        command, shell=True, cwd=folder, input="quit\n", capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == expect, f"{command}\n{done.stdout}\n{done.stderr}"
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
