@@ -6,7 +6,19 @@ import sys
 
 import typer
 
-from .commands import demo, export, games, matches, play, query, serve, simulate, trust, verify
+from .commands import (
+    demo,
+    export,
+    games,
+    matches,
+    play,
+    query,
+    replay,
+    serve,
+    simulate,
+    trust,
+    verify,
+)
 from .terminal import say
 
 app = typer.Typer(
@@ -24,6 +36,7 @@ app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(games.games)
 app.command()(matches.matches)
+app.command()(replay.replay)
 app.command()(export.export)
 app.command()(verify.verify)
 app.command()(query.query)

@@ -45,7 +45,8 @@ def standing(update: Update, names: Sequence[str]) -> str:
         return f"{_verdict(match, names)}."
     if free := sum(not place.player_id for place in match.seats):
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
-    return f"Waiting for {_listed([names[seat] for seat in update.waiting]) or 'the server'}."
+    awaited = _listed([f"seat {seat}" for seat in update.waiting])
+    return with_names(f"Waiting for {awaited or 'the server'}.", names)
 
 
 def _verdict(match: Match, names: Sequence[str]) -> str:

@@ -94,17 +94,18 @@ def play(
     )
     screen, database = Screen(), db or str(home_folder() / "play.db")
     source = ["--server", server] if server else ["--db", database]
+    named = ["--name", name] if name else []
     with _connect(server, database, player_name(name)) as client:
         held = _sit(client, screen, wishes, match, new)
         try:
             Sitting(client, held, screen).play()
         except (Leave, KeyboardInterrupt) as why:
-            flags = [*(source if server or db else []), *(["--name", name] if name else [])]
+            flags = [*(source if server or db else []), *named]
             screen.line()
             screen.line("The match is kept. To go on with it:")
             screen.line(f"  {command_line('play', game, *flags, '--match', held[0].match.id)}")
             raise typer.Exit(0 if isinstance(why, Leave) else 130) from None
-        _farewell(screen, held, source)
+        _farewell(screen, held, source, named if server else [])
 
 
 @contextmanager
@@ -159,12 +160,12 @@ def _sit(
     return held
 
 
-def _farewell(screen: "Screen", held: list["Seat"], source: list[str]) -> None:
+def _farewell(screen: "Screen", held: list["Seat"], source: list[str], named: list[str]) -> None:
     from deckfold_client import pinned_key
 
     match_id = held[0].match.id
     screen.line("To see it again, and to check that it was fair:")
-    screen.line(f"  {command_line('replay', match_id, *source)}")
+    screen.line(f"  {command_line('replay', match_id, *source, *named)}")
     if source[0] == "--db":
         screen.line(f"  {command_line('verify', *source, match_id)}")
         return

@@ -64,11 +64,12 @@ def _label(entry: Entry, names: Sequence[str], width: int) -> str:
     words = [label.split() for label in labels]
     start = _shared(words)
     end = _shared([rest[len(start) :][::-1] for rest in words])[::-1]
-    shared = [*start, "...", *end] if start or end else [labels[0], "..."]
-    # The next menu spells each one out, so a family's label may lose words to fit half a row.
-    while cell_len(" ".join(shared)) > width // 2 - _GAP - 3 and len(shared) > 3:
-        shared = [*shared[:-2], "..."] if shared[-1] == "..." else shared[:-1]
-    return " ".join(shared)
+    shared = " ".join([*start, "...", *end] if start or end else [labels[0], "..."])
+    # The next menu spells each one out, so a family may lose details to fit half a row.
+    for detail in (r" \([^()]*\)", r"(?<=\.\.\.) \S+$"):
+        if cell_len(shared) > width // 2 - _GAP - 3:
+            shared = re.sub(detail, "", shared)
+    return shared
 
 
 def _shared(lists: Sequence[list[str]]) -> list[str]:

@@ -175,7 +175,6 @@ class Sitting:
         return [
             Text(line, "" if update.actor == self._seat.number else "yellow")
             for update in seen
-            if update.match.status != "revealing" or update.actor is None
             for line in tell(update, names)
         ]
 
