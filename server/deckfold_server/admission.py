@@ -25,7 +25,7 @@ def own_seat(match: Match, request: Request) -> int:
 
 def admit(table: Table, player: Player, request: Request, at: int) -> Order:
     match = table.now.match
-    if match.game.rules_version != match.header.rules_version:
+    if not match.has_its_rules:
         message = f"This server no longer has version {match.header.rules_version} of the rules."
         raise Problem("FAILED_PRECONDITION", "RULES_VERSION_GONE", message)
     _check_signature(table, player, request)

@@ -10,6 +10,7 @@ from deckfold.payloads import PayloadError, Payloads
 from deckfold_domain.deck import Deck
 from deckfold_domain.errors import did_you_mean
 from deckfold_domain.game import AnyGame
+from deckfold_domain.match.codec import to_json
 from deckfold_domain.match.messages import Answer, Concede, Picked, Request, Reveal
 from deckfold_domain.proofs import command_bytes
 
@@ -83,16 +84,21 @@ def read_command(game: AnyGame, sent: tuple[str, ...]) -> Any:
 
 
 def read_payload(game: AnyGame, sent: tuple[str, ...], expected: Any, what: str) -> Any:
-    match sent:
-        case ("json", text):
-            return read_json(text, expected, what)
-        case ("typed", type_url, value):
-            try:
-                return payloads(game).unpack(type_url, bytes.fromhex(value), expected)
-            except (PayloadError, ValueError) as error:
-                raise invalid(f"That is not {what}: {error}") from None
-        case _:
-            raise invalid("The command has no action. Give an answer, move, reveal or concede.")
+    """A value that has both forms, whichever it came in, and that every store can hold."""
+    try:
+        match sent:
+            case ("json", text):
+                value = read_json(text, expected, what)
+                payloads(game).pack(value)
+            case ("typed", type_url, data):
+                value = payloads(game).unpack(type_url, bytes.fromhex(data), expected)
+            case _:
+                raise invalid("The command has no action. Give an answer, move, reveal or concede.")
+    except (PayloadError, ValueError) as error:
+        raise invalid(f"That is not {what}: {error}") from None
+    if r"\u0000" in to_json(value).replace(r"\\", ""):
+        raise invalid(f"That is not {what}: it holds a NUL character.")
+    return value
 
 
 def read_json(text: str, expected: type[T], what: str) -> T:

@@ -75,6 +75,12 @@ def new_header(terms: Terms, match_id: str, creator: str, at: int) -> tuple[Head
     return header, seed
 
 
+def terms_of(header: Header) -> tuple[object, ...]:
+    """What the creator chose, without what the server added."""
+    seed = header.seed_hash if header.deal == "seeded" else ""
+    return header.game, header.options, header.seats, header.bots, header.disclosure, seed
+
+
 def _check_bots(terms: Terms, setup: Setup[Any, Any]) -> None:
     game, free = terms.game, set(range(setup.seats))
     for house in terms.bots:

@@ -5,6 +5,7 @@ from collections.abc import Container
 import structlog
 
 from deckfold_domain.framing import digest
+from deckfold_domain.match.codec import codec, to_json
 from deckfold_domain.match.judge import Order
 from deckfold_domain.match.messages import Concede, HouseSeat, Join, Request
 from deckfold_domain.rng import Rng
@@ -18,7 +19,7 @@ log = structlog.get_logger()
 def house_order(now: Moment, seed: str, answered: Container[str], at: int) -> Order | None:
     """The next command of a house bot, if one is due and not among those already answered."""
     match = now.match
-    if match.ended:
+    if match.ended or not match.has_its_rules:
         return None
     for house in match.header.bots:
         seat = house.seat
@@ -46,7 +47,9 @@ def _move(now: Moment, seed: str, house: HouseSeat) -> object:
     assert sight.prompt
     rng = Rng(digest("bot", seed, sight.prompt_id))
     try:
-        return match.game.bots[house.bot](match.setup, sight.view, sight.prompt, rng)
+        move = match.game.bots[house.bot](match.setup, sight.view, sight.prompt, rng)
+        # Even a refused move is logged, so it must be one that can be read again.
+        return codec(match.game).command.decode(to_json(move))
     except Exception:
         log.exception("house_bot_failed", match=match.header.match_id, bot=house.bot)
         return None

@@ -17,15 +17,23 @@ Code = Literal[
     "INTERNAL",
 ]
 
+_MAX_BYTES = 1000
+
 
 class Problem(InputError):
     """A standard status code, a stable reason for programs, and a message for people."""
 
     def __init__(self, code: Code, reason: str, message: str) -> None:
-        # Status text travels as metadata, which is small.
-        super().__init__(message if len(message) <= 1000 else message[:999] + "…")
+        super().__init__(_one_short_line(message))
         self.code = code
         self.reason = reason
+
+
+def _one_short_line(message: str) -> str:
+    """A message may quote the caller's text, and travels as metadata, which holds few bytes."""
+    line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message[: _MAX_BYTES + 1])
+    data = line.encode()
+    return line if len(data) <= _MAX_BYTES else data[:_MAX_BYTES].decode(errors="ignore") + "…"
 
 
 def invalid(message: str) -> Problem:

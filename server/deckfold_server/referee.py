@@ -16,7 +16,7 @@ from deckfold_eventstore import Conflict, Player, Store, StoreError
 
 from .admission import admit, own_seat
 from .commands import command_key, is_join, signed_bytes
-from .creation import Terms, new_header
+from .creation import Terms, new_header, terms_of
 from .history import Moment, read_body, read_header, receipt_of
 from .house import house_order
 from .lookup import all_matches
@@ -92,7 +92,7 @@ class Referee:
                 raise Problem("UNAVAILABLE", "STOPPING", _STOPPING)
             else:
                 await table.woken()
-                if step > table.now.match.step:
+                if step > table.now.match.step and not self._stopping.is_set():
                     yield None
 
     async def _create(self, terms: Terms, match_id: str, creator: str) -> Table:
@@ -103,6 +103,9 @@ class Referee:
             await asyncio.wrap_future(self.store.append(append))
             log.info("match_created", match=match_id, game=header.game)
         table = await self.tables.get(match_id)
+        if terms_of(table.now.match.header) != terms_of(header):
+            message = "That request_id was used for a match on other terms. Choose a new one."
+            raise Problem("ALREADY_EXISTS", "COMMAND_ID_REUSED", message)
         # The creator's next call should find the bots in their seats.
         while table.now.match.status == "waiting" and await self._in_turn(table, self._house_move):
             pass

@@ -52,7 +52,7 @@ def play(match: Match, seed: str, order: Order) -> Played | Refused:
     body = to_json(verdict.step)
     if codec(match.game).step.decode(body) != verdict.step:
         raise ValueError("An event changes when it is stored and read again.")
-    viewers: list[Viewer] = [*range(len(match.seats)), "spectator"]
+    viewers: list[Viewer] = [*range(len(match.seats)), "spectator", "judge"]
     seen = sights(match, verdict.step, verdict.match, viewers)
     return Played(verdict.step, body, verdict.match, seen)
 

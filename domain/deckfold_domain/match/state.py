@@ -48,6 +48,11 @@ class Match(Struct, frozen=True, kw_only=True, dict=True):
     def ended(self) -> bool:
         return self.status not in LIVE
 
+    @property
+    def has_its_rules(self) -> bool:
+        """Other versions of the rules can fold its events, but may judge no command."""
+        return self.game.rules_version == self.header.rules_version
+
     @cached_property
     def prompts(self) -> Mapping[int, Prompt[Any]]:
         asked = self.game.prompts(self.state) if self.status == "playing" else ()

@@ -65,8 +65,8 @@ class Lens:
 
     async def update(self, moment: Moment) -> pb.Update:
         store = self.referee.store
-        if moment.table_changed:  # A judge who takes a seat stops being one.
-            await permit(store, self.caller, self.table.now.match, self.viewer)
+        # A judge stops being one on taking a seat, here or in a match with the same seed.
+        await permit(store, self.caller, self.table.now.match, self.viewer)
         update = update_message(moment, self.viewer, self.encoding)
         if moment.table_changed or not self.introduced:
             update.match.CopyFrom(await describe(store, moment.match))

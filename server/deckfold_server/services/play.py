@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import TypeVar
 
 from deckfold.v1 import matches_pb2 as pb
 from deckfold_domain.match.messages import Request
@@ -12,6 +13,7 @@ from ..problems import invalid
 from ..wire import read_request, receipt_message
 from .lens import Lens, describe
 
+T = TypeVar("T")
 Send = Callable[[pb.PlayResponse], Awaitable[None]]
 
 
@@ -27,11 +29,19 @@ class PlayStream:
     async def run(self, first_step: int, requests: AsyncIterator[pb.PlayRequest]) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
-                listening = tasks.create_task(self._listen(requests))
-                await self._tell(first_step)
+                listening = tasks.create_task(self._failing_gently(self._listen, requests))
+                await self._failing_gently(self._tell, first_step)
                 listening.cancel()
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
+
+    async def _failing_gently(self, half: Callable[[T], Awaitable[None]], argument: T) -> None:
+        """Let the other half finish its write: after a cancelled one, gRPC sends no status."""
+        try:
+            await half(argument)
+        except Exception:
+            await self._writing.acquire()
+            raise
 
     async def _listen(self, requests: AsyncIterator[pb.PlayRequest]) -> None:
         match_id = self._lens.table.match_id
