@@ -16,7 +16,9 @@ def check_chain(export: Export, log: Log | Failure) -> str:
     _check_links(export)
     if isinstance(log, Failure):
         raise log
-    _check_contents(log)
+    _check_rows(log)
+    _check_seal(log)
+    _check_cards_and_texts(log)
     refusals = f" and {count(len(export.refusals), 'refusal')}" if export.refusals else ""
     return f"Hashes link {count(len(log.steps), 'step')}{refusals} from the header to the seal."
 
@@ -39,13 +41,8 @@ def _check_links(export: Export) -> None:
             head = record
 
 
-def _check_contents(log: Log) -> None:
-    export = log.export
-    if card_set_hash(export.cards) != log.header.card_set_hash:
-        raise Failure("other_cards", 0, "The card set is not the one that the header names.")
-    _check_texts(log)
-    _check_rows(log)
-    last = log.last_head
+def _check_seal(log: Log) -> None:
+    export, last = log.export, log.last_head
     if not export.seal:
         message = f"The export stops after step {last.step} with no seal. Its tail was cut off."
         raise Failure("cut_off", last.step + 1, message)
@@ -80,7 +77,9 @@ def _check_rows(log: Log) -> None:
             )
 
 
-def _check_texts(log: Log) -> None:
+def _check_cards_and_texts(log: Log) -> None:
+    if card_set_hash(log.export.cards) != log.header.card_set_hash:
+        raise Failure("other_cards", 0, "The card set is not the one that the header names.")
     named = {row.command.name_hash for row in log.rows if isinstance(row.command, Join)}
     named |= {row.body.fault_hash for row in log.rows if isinstance(row.body, Refusal)}
     for text in log.export.texts:

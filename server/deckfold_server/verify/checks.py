@@ -52,8 +52,10 @@ def verify(
         "signatures": _run(lambda: check_signatures(log, server_key, whose)),
         "deal": _run(lambda: check_deal(log)),
         "rules": _run(lambda: check_rules(log, catalog, notes)),
-        "receipts": _run(lambda: check_receipts(log, receipts, server_key, catalog, notes)),
     }
+    checks["receipts"] = _run(
+        lambda: check_receipts(log, receipts, server_key, catalog, checks["rules"], notes)
+    )
     return _report(log, checks, notes, server_key, bool(pinned))
 
 

@@ -14,9 +14,8 @@ from deckfold_domain.proofs import Head
 from deckfold_domain.rng import entropy_hash
 
 from ..export_file import JsonLines
-from .report import Failure, NotChecked, clip, count
+from .report import Check, Failure, NotChecked, clip, count
 from .rows import Log, failure_at
-from .rules import rules_for
 from .updates import Shown, check_updates
 
 NOT_THE_SERVERS = "not_the_servers"
@@ -54,7 +53,7 @@ def check_same_match(match_id: str, name: str, kept_id: str) -> None:
 
 
 def check_receipts(
-    log: Log, files: Sequence[Receipts], key: str, catalog: Catalog, notes: list[str]
+    log: Log, files: Sequence[Receipts], key: str, catalog: Catalog, rules: Check, notes: list[str]
 ) -> str:
     """What the server signed is weighed first, so that a false line cannot hide a true one."""
     if not any(file.lines for file in files):
@@ -71,20 +70,16 @@ def check_receipts(
         genuine.append(Receipts(file.name, file.seat, tuple(lines)))
     if false:
         notes.append(f"The server did not sign {count(len(false), 'line')} of what was kept.")
-    _check_heads(log, genuine)
+    _check_heads(log, genuine, key)
     shown = [update for file in genuine for update in _check_seat(log, file)]
     receipts = sum(isinstance(line, KeptReceipt) for file in files for line in file.lines)
     kept = f"{count(receipts, 'receipt')} and {count(len(shown), 'update')}"
-    try:
-        if shown:
-            rules_for(log.header, catalog)
-            check_updates(log, catalog, shown)
-    except NotChecked as lack:
-        if not false:
-            message = f"The heads of {kept} are in this log, but the views need the game. {lack}"
-            raise NotChecked(message) from None
+    if shown and rules.verdict == "passed":  # Only such a log is safe to fold.
+        check_updates(log, catalog, shown)
     if false:
         raise false[0]
+    if shown and rules.verdict != "passed":
+        raise NotChecked(f"The heads of {kept} are in this log, but views need the rules to pass.")
     return f"{kept} agree with this log."
 
 
@@ -110,7 +105,7 @@ def _disown(file: Receipts, line: KeptReceipt | KeptUpdate) -> Failure:
     return Failure(NOT_THE_SERVERS, step, message)
 
 
-def _check_heads(log: Log, files: Sequence[Receipts]) -> None:
+def _check_heads(log: Log, files: Sequence[Receipts], key: str) -> None:
     logged = {head.signed_bytes() for head in (log.first_head, *(row.head for row in log.rows))}
     last = log.last_head
     kept = [(_head(line), file, line) for file in files for line in file.lines]
@@ -123,8 +118,11 @@ def _check_heads(log: Log, files: Sequence[Receipts]) -> None:
             raise failure_at(head, "cut_off", message)
         if head.kind == "refusal":
             raise failure_at(head, "dropped_refusal", f"{proof} for it, but the export lacks it.")
-        message = f"{proof} that differs from this log. It has signed two histories."
-        raise failure_at(head, "two_histories", message)
+        rival = [log.first_head, *(row.head for row in log.steps)][: head.step + 1][-1]
+        if rival.key == key and rival.match_id == head.match_id and rival.holds():
+            message = f"{proof} that differs from this log. It has signed two histories."
+            raise failure_at(head, "two_histories", message)
+        raise failure_at(head, "other_history", f"{proof} that differs from this log.")
 
 
 def _check_seat(log: Log, file: Receipts) -> list[Shown]:

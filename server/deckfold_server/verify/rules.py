@@ -21,7 +21,7 @@ from .report import Failure, NotChecked, clip, count
 from .rows import Log, Row, decode_body, place
 
 
-def rules_for(header: Header, catalog: Catalog) -> AnyGame:
+def _rules_for(header: Header, catalog: Catalog) -> AnyGame:
     name, version = clip(header.game), header.rules_version
     try:
         game = catalog.for_match(header.game, version)
@@ -37,7 +37,7 @@ def rules_for(header: Header, catalog: Catalog) -> AnyGame:
 
 
 def check_rules(log: Log, catalog: Catalog, notes: list[str]) -> str:
-    game = rules_for(log.header, catalog)
+    game = _rules_for(log.header, catalog)
     if not log.export.seal:
         raise NotChecked("The seed is in the seal, which is missing.")
     seed = log.export.seal.seed
@@ -69,7 +69,7 @@ def _command(match: Match, row: Row) -> Any:
             deck = read_deck(match.game, deck_name, deck_json)
             return replace(row.command, entropy_hash=entropy_hash, deck=deck)
         return read_command(match.game, request.sent)
-    except (InputError, ValueError) as error:
+    except Exception as error:  # Ready-made decks are the game's code, on the export's cards.
         raise row.failure("changed_command", f"what was sent is no command. {error}") from None
 
 

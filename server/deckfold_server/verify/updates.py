@@ -37,24 +37,28 @@ def check_updates(log: Log, catalog: Catalog, shown: Sequence[Shown]) -> None:
     by_step: dict[int, list[Shown]] = {}
     for item in shown:
         by_step.setdefault(item.head.step, []).append(item)
+    for moment in log.export.moments(catalog):
+        for item in by_step.get(moment.record.step, ()):
+            if differs := _difference(log, moment, item):
+                message = (
+                    f"seat {item.seat} was shown a false view. In {item.file}, {differs}. "
+                    "Views are not signed, so this rests on the player's word."
+                )
+                raise failure_at(item.head, "false_view", message)
+
+
+def _difference(log: Log, moment: Moment, item: Shown) -> str:
     try:
-        pairs = (
-            (moment.match.game, item, _rebuild(log, moment, item))
-            for moment in log.export.moments(catalog)
-            for item in by_step.get(moment.record.step, ())
-        )
-        for game, item, due in pairs:
-            if item.update != due and (differs := _difference(game, item.update, due)):
-                break
-        else:
-            return
-    except Exception:  # A game may raise anything on events that it never made.
-        raise NotChecked("The game cannot replay this log.") from None
-    message = (
-        f"seat {item.seat} was shown a false view. In {item.file}, {differs}. "
-        "Views are not signed, so this rests on the player's word."
-    )
-    raise failure_at(item.head, "false_view", message)
+        due = _rebuild(log, moment, item)
+    except Exception:  # The export chose the cards and options, which a game may choke on.
+        raise NotChecked(f"The game cannot show step {moment.record.step} of this log.") from None
+    if item.update == due:
+        return ""
+    game = moment.match.game
+    try:
+        return difference(_plain(game, item.update), _plain(game, due), "the log gives")
+    except RecursionError:
+        return "a payload is nested too deeply"
 
 
 def _rebuild(log: Log, moment: Moment, item: Shown) -> pb.Update:
@@ -66,10 +70,6 @@ def _rebuild(log: Log, moment: Moment, item: Shown) -> pb.Update:
             match_message(log.header, summarise(match), match.step, log.export.names)
         )
     return due
-
-
-def _difference(game: AnyGame, found: pb.Update, due: pb.Update) -> str:
-    return difference(_plain(game, found), _plain(game, due), "the log gives")
 
 
 def _plain(game: AnyGame, value: Any) -> Any:

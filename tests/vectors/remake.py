@@ -1,0 +1,135 @@
+"""Write the test vectors again. From the project's root: python -m tests.vectors.remake"""
+
+import json
+import shutil
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from deckfold_domain.framing import digest, frame
+from deckfold_domain.match.codec import card_set_hash
+from deckfold_domain.proofs import Head, Signer, answer_hash, command_bytes, command_digest
+from deckfold_domain.rng import Rng, deal_key, entropy_hash, seed_hash
+from deckfold_eventstore.chain import link, text_hash
+from deckfold_server.logs import configure_logs
+from deckfold_server.secret_files import key_path
+from tests.conftest import Server
+from tests.server.verify import disputes
+from tests.server.verify.disputes import DEAL_STEP, FIRST_MOVE, head_of_line, write_lines
+from tests.toy_games import TOY
+
+HERE = Path(__file__).parent
+SERVER_SECRET, PLAYER_SECRET, SEED, ENTROPY = (digit * 64 for digit in "1234")
+SALT = "5" * 32
+LAST = FIRST_MOVE + 1
+
+
+def primitives():
+    """Each formula of docs/formats.md, with fixed inputs."""
+    server, player = Signer(SERVER_SECRET), Signer(PLAYER_SECRET)
+    body = '{"note":"Æ 🂡"}'
+    first = link("header", "", SALT, body)
+    second = link("step", first, SALT, body)
+    command = {"match_id": "m1", "seat": None, "command_id": "c1", "prompt": "4.0", "head": first}
+    command["sent"] = ["answer", "2", "targets", "7"]
+    signed = command_bytes(**command)
+    answer = {"blind": digest("blind", SALT), "seat": 0, "command_id": "c1"}
+    answer |= {"command": command_digest(signed), "refusal": ""}
+    head = Head("m1", 1, "step", True, 10**12, second, answer_hash(**answer), server.public_key, "")
+    key = deal_key(SEED, [ENTROPY, ""])
+    rng = Rng(key)
+    for label, size in [("a", 6), ("b", 6), ("a", 6), ("a", 1), ("b", 2**53 - 1)]:
+        rng.below(label, size)
+    rng.below(*_rejected_at_first(key))
+    return {
+        "frames": [
+            {"tag": "x", "fields": f, "frame": frame("x", *f).hex(), "digest": digest("x", *f)}
+            for f in ([], [""], ["ab", "c"], ["a", "bc"], ["Æ 🂡", 42])
+        ],
+        "links": [
+            {"kind": kind, "previous": previous, "salt": SALT, "body": body}
+            | {"hash": link(kind, previous, SALT, body)}
+            for kind, previous in [("header", ""), ("step", first), ("refusal", second)]
+        ],
+        "text": {"salt": SALT, "text": "Zoë", "hash": text_hash(SALT, "Zoë")},
+        "cards": {"text": "{}", "hash": card_set_hash("{}")},
+        "command": command
+        | {"secret": PLAYER_SECRET, "key": player.public_key, "signature": player.sign(signed)},
+        "answer": {"salt": SALT} | answer,
+        "head": msgspec.to_builtins(head)
+        | {"secret": SERVER_SECRET, "signature": server.sign(head.signed_bytes())},
+        "deal": {
+            "seed": SEED,
+            "seed_hash": seed_hash(SEED),
+            "entropies": [ENTROPY, ""],
+            "entropy_hash": entropy_hash(ENTROPY),
+            "key": key,
+            "draws": [[draw.label, draw.size, draw.result] for draw in rng.draws],
+            "shuffle": {"label": "deck", "of": 10, "gives": list(rng.shuffled("deck", range(10)))},
+        },
+    }
+
+
+def _rejected_at_first(key):
+    """A label and size whose first number is thrown away, which chance alone would never show."""
+    size = 2**52 + 1
+    labels = (f"rejected-{number}" for number in count())
+    return next(x for x in labels if Rng(key)._number(x, 0, 0) >= 2**64 - 2**64 % size), size
+
+
+def exports(dispute):
+    """Each file's lines, whether it is checked with the receipts, and the checks that must fail."""
+    altered, cut = dispute.lines(), dispute.lines()
+    altered[1]["body"] += " "
+    del cut[-2]
+    cut[-1]["head"] = msgspec.to_builtins(head_of_line(cut[-2], cut[-1]["head"]["match_id"]))
+    return {
+        "honest": (dispute.lines(), True, {}),
+        "altered": (altered, False, {"chain": ["altered", 1]}),
+        "forged-command": (
+            dispute.rewritten(disputes.forge_a_concession),
+            False,
+            {"signatures": ["forged_command", LAST]},
+        ),
+        "other-seed": (
+            dispute.rewritten(disputes.change_the_seed),
+            False,
+            {"signatures": ["rewritten_history", 1], "deal": ["false_draw", DEAL_STEP]},
+        ),
+        "false-draw": (
+            dispute.rewritten(disputes.change_a_draw),
+            False,
+            {"signatures": ["rewritten_history", DEAL_STEP], "deal": ["false_draw", DEAL_STEP]},
+        ),
+        "cut-off": (cut, True, {"receipts": ["cut_off", LAST]}),
+    }
+
+
+def main():
+    configure_logs("warning")
+    _write("primitives.json", primitives())
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder, "vectors.db")
+        key_path(str(db)).write_text(SERVER_SECRET)
+        server = Server(db, [TOY])
+        try:
+            dispute = disputes.play(server, Path(folder), rounds=1)
+        finally:
+            server.stop()
+        shutil.copyfile(dispute.receipts[0], HERE / "receipts.jsonl")
+        cases = []
+        for name, (lines, with_receipts, fails) in exports(dispute).items():
+            export = write_lines(HERE / f"{name}.jsonl", lines).name
+            receipts = ["receipts.jsonl"] if with_receipts else []
+            cases.append({"export": export, "receipts": receipts, "fails": fails})
+    _write("verdicts.json", {"key": dispute.key, "cases": cases})
+
+
+def _write(name, value):
+    (HERE / name).write_text(json.dumps(value, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
