@@ -1,6 +1,5 @@
 """Printing and asking. Output only ever scrolls, so all that happened stays above the board."""
 
-import io
 import select
 import sys
 import unicodedata
@@ -12,6 +11,7 @@ from rich.text import Text
 from ..terminal import console, safe
 
 _LONGEST_INPUT = 1000
+_CAN_POLL = sys.platform != "win32"
 
 
 class Leave(Exception):
@@ -22,8 +22,6 @@ class Screen:
     def __init__(self) -> None:
         self._console = console()
         self.interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         if self.interactive:
             with suppress(ImportError):
                 import readline  # noqa: F401  Gives `input` its arrow keys.
@@ -49,21 +47,46 @@ class Screen:
 
     def ask(self, question: str) -> str:
         """A line of input in lower case, with single spaces."""
-        if not sys.stdin:
-            raise Leave
-        try:
-            typed = input(safe(question))[:_LONGEST_INPUT]
-        except EOFError:
-            raise Leave from None
-        if not self.interactive:
-            self.line(typed.strip())
-        typed = " ".join(unicodedata.normalize("NFKC", typed).strip("\ufeff").casefold().split())
-        if typed in ("q", "quit", "exit"):
-            raise Leave
-        return typed
+        if self.interactive:
+            try:
+                return _tidy(input(safe(question)))
+            except EOFError:
+                raise Leave from None
+            except UnicodeError:
+                return "\ufffd"
+        print(safe(question), end="", flush=True)
+        self.line((typed := _read_line()).strip())
+        return _tidy(typed)
 
-    def has_input(self) -> bool:
-        """Whether a person has entered a line unasked. A pipe's lines wait for their prompts."""
-        if not self.interactive or sys.platform == "win32":
-            return False
-        return bool(select.select([sys.stdin], [], [], 0)[0])
+    def unasked(self) -> str | None:
+        """A line that a person has entered meanwhile. A pipe's lines wait for their prompts."""
+        if self.interactive and _CAN_POLL and _ready(0):
+            return _tidy(_read_line())
+        return None
+
+
+def _ready(seconds: float) -> bool:
+    return bool(select.select([sys.stdin], [], [], seconds)[0])
+
+
+def _read_line() -> str:
+    if not sys.stdin:
+        raise Leave
+    # Short waits, because a Ctrl-C that lands just before a read would not end it.
+    while _CAN_POLL and not _ready(0.1):
+        pass
+    # Unbuffered, or `_ready` would miss the lines that had been read ahead.
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stdin:
+        line = rest = stdin.readline(_LONGEST_INPUT)
+        while len(rest) == _LONGEST_INPUT and not rest.endswith(b"\n"):
+            rest = stdin.readline(_LONGEST_INPUT)
+    if not line:
+        raise Leave
+    return line.decode("utf-8-sig", "replace")
+
+
+def _tidy(typed: str) -> str:
+    typed = " ".join(unicodedata.normalize("NFKC", typed[:_LONGEST_INPUT]).casefold().split())
+    if typed in ("q", "quit", "exit"):
+        raise Leave
+    return typed

@@ -65,7 +65,9 @@ class Sitting:
                     self._answer(seat)
         finally:
             reader.shutdown(wait=False)
-        self._show(Text(standing(self._now, self._names), "bold"), rows_after=5)
+        verdict = Text(standing(self._now, self._names), "bold")
+        self._screen.line()
+        self._screen.show(*self._news()[:-1], *self._board(), verdict)  # The verdict goes last.
 
     @property
     def _now(self) -> Update:
@@ -97,12 +99,11 @@ class Sitting:
             return
         screen.show(*self._news())
         if (waiting := standing(now, self._names)) != self._waiting:
-            if not self._waiting and self._seat.number not in self._auto:
+            if not self._waiting:
                 screen.show(*self._board())
             screen.line(waiting, "dim")
             self._waiting = waiting
-        if screen.has_input():
-            typed = screen.ask("")
+        if (typed := screen.unasked()) is not None:
             if typed in ("", "board"):
                 self._waiting = ""
             elif not self._command(typed):
@@ -147,18 +148,18 @@ class Sitting:
         entries, rows = menu(
             prompt.options, self._names, screen.width, room, fold=screen.interactive
         )
-        self._show(*rows, rows_after=1)
+        self._show(rows)
         return entries
 
-    def _show(self, *below: RenderableType, rows_after: int) -> None:
+    def _show(self, below: Sequence[Text]) -> None:
         """The news, the board and what goes below it, with a pause if the news would be missed."""
         screen, board = self._screen, self._board()
         others = any(step[self._seat.number].actor != self._seat.number for step in self._untold())
         news = self._news()
         screen.line()
         screen.show(*news)
-        lost = min(len(news), rows_after - screen.spare_rows(*news, *board, *below))
-        if others and lost > _MAY_SCROLL and not self._now.match.ended:
+        lost = min(len(news), 1 - screen.spare_rows(*news, *board, *below))
+        if others and lost > _MAY_SCROLL:
             screen.ask("(Enter for the board) ")
         screen.show(*board, *below)
 
