@@ -304,7 +304,7 @@ def check_deck(deck, setup):
     return problems
 
 
-def decks():
+def decks(cards=None):
     return {
         "ladder": Deck(tuple(DeckCard(name, 1) for name in Cards().names)),
         "pairs": Deck(tuple(DeckCard(name, 2) for name in ("Ant", "Dog", "Fox"))),

@@ -116,8 +116,14 @@ class Game(Generic[S, C, E, V, O, K]):
     """Event types that show a secret on purpose although no view keeps it, such as a card that
     is held up and put back. The leak check reports any other event that does so."""
     check_deck: Callable[[Deck, Setup[O, K]], Sequence[DeckProblem]] = _takes_no_deck
-    decks: Callable[[], Mapping[str, Deck]] = dict
-    """Ready-made decks by name."""
+    decks: Callable[[K], Mapping[str, Deck]] = lambda cards: {}
+    """Ready-made decks by name. They come from the card set, so a match pins them too."""
+    card_names: Callable[[K], Sequence[str]] = lambda cards: ()
+    """The names that a deck list may use."""
+    read_cards: Callable[[str, str], K] | None = None
+    """The card set that a user's card file makes, given its text and its name for errors."""
+    played: Callable[[E], tuple[int, str] | None] = lambda event: None
+    """The seat and the card's name, if this event is the playing of a card. For statistics."""
     bots: Mapping[str, Bot[O, K, V, C]] = field(default_factory=lambda: {"random": random_bot})
     earlier: tuple["AnyGame", ...] = ()
     """Earlier rules versions, kept so that their matches can finish and be judged again."""

@@ -84,7 +84,11 @@ class Scenario(Generic[S, C, E, V, O, K]):
     def start(self, decks: Sequence[Deck] | None = None, rng: Rng | None = None) -> Self:
         """Deal. Without `decks`, the seats take the game's ready-made ones in turn."""
         if decks is None:
-            decks = list(islice(cycle(self.game.decks().values() or [Deck()]), self.setup.seats))
+            decks = list(
+                islice(
+                    cycle(self.game.decks(self.setup.cards).values() or [Deck()]), self.setup.seats
+                )
+            )
         canonical = [deck.canonical() for deck in decks]
         return self._take(self.game.start(self.state, canonical, rng or self._next_rng()))
 

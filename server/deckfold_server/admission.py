@@ -66,7 +66,7 @@ def _join(match: Match, player: Player, request: Request) -> Join:
     _, entropy_hash, deck_name, deck_json = request.sent
     if entropy_hash:
         check_hex("entropy_hash", entropy_hash)
-    deck = read_deck(match.game, deck_name, deck_json)
+    deck = read_deck(match.game, match.setup.cards, deck_name, deck_json)
     if problems := match.game.check_deck(deck, match.setup):
         raise Problem("INVALID_ARGUMENT", "BAD_DECK", " ".join(p.message for p in problems))
     return Join(player.key, player.name_hash, "", entropy_hash, deck)

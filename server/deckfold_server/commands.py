@@ -110,9 +110,9 @@ def read_json(text: str, expected: type[T], what: str) -> T:
         raise invalid(f"That is not {what}: it is nested too deeply.") from None
 
 
-def read_deck(game: AnyGame, deck_name: str, deck_json: str) -> Deck:
+def read_deck(game: AnyGame, cards: Any, deck_name: str, deck_json: str) -> Deck:
     """The deck that a seat asked for, in canonical order."""
-    ready = game.decks()
+    ready = game.decks(cards)
     if deck_name and deck_json:
         raise invalid("Give deck_name or deck_json, not both.")
     if deck_json:

@@ -127,7 +127,7 @@ class Table:
         return events
 
     def _legal(self, given: Sequence[Deck] | None) -> list[Deck]:
-        decks = given or [*self.game.decks().values()] or [Deck()]
+        decks = given or [*self.game.decks(self.setup.cards).values()] or [Deck()]
         problems = [self.game.check_deck(deck.canonical(), self.setup) for deck in decks]
         # Some ready-made decks may not suit these options or cards, but the caller's must.
         if any(problems) if given else all(problems):

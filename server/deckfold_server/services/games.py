@@ -48,7 +48,7 @@ class GameService:
     ) -> pb.CheckDeckResponse:
         game = self._referee.catalog.get(request.game)
         setup = Terms(game=game, options=read_options(game, request.options)).setup()
-        deck = read_deck(game, "", request.deck_json)
+        deck = read_deck(game, setup.cards, "", request.deck_json)
         problems = [pb.DeckProblem(message=p.message) for p in game.check_deck(deck, setup)]
         return pb.CheckDeckResponse(problems=problems, deck_json=to_json(deck))
 
@@ -65,7 +65,7 @@ def _game_message(game: AnyGame) -> pb.Game:
         card_set_hash=card_set_hash(built_in_cards(game)),
         decks=[
             pb.ReadyDeck(name=name, deck_json=to_json(deck.canonical()))
-            for name, deck in game.decks().items()
+            for name, deck in game.decks(game.cards()).items()
         ],
         bots=list(game.bots),
     )

@@ -46,7 +46,11 @@ class MatchService:
             options=read_options(game, request.options),
             seats=request.seats,
             bots=[
-                HouseSeat(house.seat, house.bot, read_deck(game, house.deck_name, house.deck_json))
+                HouseSeat(
+                    house.seat,
+                    house.bot,
+                    read_deck(game, game.cards(), house.deck_name, house.deck_json),
+                )
                 for house in request.bots
             ],
             disclosure=request.disclosure,

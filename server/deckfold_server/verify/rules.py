@@ -66,7 +66,7 @@ def _command(match: Match, row: Row) -> Any:
     try:
         if is_join(request) and isinstance(row.command, Join):
             _, entropy_hash, deck_name, deck_json = request.sent
-            deck = read_deck(match.game, deck_name, deck_json)
+            deck = read_deck(match.game, match.setup.cards, deck_name, deck_json)
             return replace(row.command, entropy_hash=entropy_hash, deck=deck)
         return read_command(match.game, request.sent)
     except Exception as error:  # Ready-made decks are the game's code, on the export's cards.

@@ -28,7 +28,7 @@ def games(
             found.title,
             "-".join(map(str, sorted({found.seats[0], found.seats[-1]}))),
             " ".join(found.bots),
-            " ".join(found.decks()),
+            " ".join(found.decks(found.cards())),
         ]
         for found in Catalog().games()
     ]

@@ -43,7 +43,7 @@ def simulate(
         matches=matches,
         bots=bot or ["greedy" if "greedy" in rules.bots else "random"],
         seats=seats or rules.seats,
-        decks={name: deck.canonical() for name, deck in rules.decks().items()},
+        decks={name: deck.canonical() for name, deck in rules.decks(rules.cards()).items()},
         options=read_options(rules, option or []),
         cards="",
     )
