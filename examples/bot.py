@@ -2,7 +2,7 @@
 
 import sys
 
-from deckfold_client import DEFAULT_ADDRESS, Client, Decision, Update, random_answer
+from deckfold_client import DEFAULT_ADDRESS, Client, ClientError, Decision, Update, random_answer
 
 
 def choose(update: Update) -> Decision:
@@ -12,7 +12,10 @@ def choose(update: Update) -> Decision:
     return attacks[0] if attacks else random_answer(update)
 
 
-with Client(sys.argv[1] if len(sys.argv) > 1 else DEFAULT_ADDRESS, name="my-bot") as client:
-    seat = client.join(client.create_match("locm", bots={1: "random"}).id)
-    match = seat.play(choose)
-    print(f"Match {match.id}: {match.seats[seat.number].result} after {match.steps} steps.")
+try:
+    with Client(sys.argv[1] if len(sys.argv) > 1 else DEFAULT_ADDRESS, name="my-bot") as client:
+        seat = client.join(client.create_match("locm", bots={1: "random"}).id)
+        match = seat.play(choose)
+        print(f"Match {match.id}: {match.seats[seat.number].result} after {match.steps} steps.")
+except ClientError as error:
+    sys.exit(str(error))

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
@@ -80,7 +80,13 @@ def read_command(game: AnyGame, sent: tuple[str, ...]) -> Any:
         case ("concede",):
             return Concede()
         case _:
-            return read_payload(game, sent, game.command_type, f"a {game.id} command")
+            return read_payload(game, sent, game.command_type, _command_kinds(game))
+
+
+@cache
+def _command_kinds(game: AnyGame) -> str:
+    kinds = get_args(game.command_type) or [game.command_type]
+    return f"a {game.id} command ({', '.join(kind.__struct_config__.tag for kind in kinds)})"
 
 
 def read_payload(game: AnyGame, sent: tuple[str, ...], expected: Any, what: str) -> Any:

@@ -11,6 +11,7 @@ from deckfold_domain.framing import digest
 from deckfold_domain.game import AnyGame, Result
 from deckfold_domain.match.codec import card_set_hash, to_json
 from deckfold_domain.match.messages import HouseSeat
+from deckfold_domain.match.state import MATCH_EVENTS
 from deckfold_domain.rng import Rng
 from deckfold_eventstore import Append, Store
 
@@ -48,21 +49,22 @@ class Simulated:
     match_id: str
     bots: tuple[str, ...]
     decks: tuple[str, ...]
+    cards: tuple[tuple[str, ...], ...]  # The different cards that each seat played.
     results: tuple[Result, ...]  # Empty if it did not finish.
     reason: str
     steps: int
     refusals: tuple[str, ...]  # Their codes. A house bot should never be refused.
 
 
-def simulate(store: Store, db: str, plan: Plan) -> Iterator[Simulated]:
-    """Play the matches on all cores. Each is stored whole, unless an earlier run stored it."""
+def simulate(store: Store, db: str, plan: Plan) -> Iterator[tuple[Simulated, bool]]:
+    """Play the matches on all cores. Each is stored whole, and comes with whether it was new."""
     load_signer(db)
     terms, _ = _terms(plan, 0)
     store.put_card_set(card_set_hash(terms.card_text), terms.card_text)
     for simulated, appends in map_in_processes(partial(_play, db, plan), range(plan.matches)):
-        if not store.read(simulated.match_id, stop=1):
+        if new := not store.read(simulated.match_id, stop=1):
             store.append(*appends).result()
-        yield simulated
+        yield simulated, new
 
 
 @cache
@@ -94,6 +96,7 @@ def _play(db: str, plan: Plan, number: int) -> tuple[Simulated, list[Append]]:
     header, seed = new_header(terms, match_id, "simulate", wall_clock())
     opening, now = scribe.open(terms.game, header, terms.card_text, seed)
     appends, refusals = [opening], []
+    cards: list[set[str]] = [set() for _ in terms.bots]
     answered: set[str] = set()
     while len(appends) < MAX_STEPS and (order := house_order(now, seed, answered, wall_clock())):
         entry = scribe.respond(now, seed, order)
@@ -102,10 +105,15 @@ def _play(db: str, plan: Plan, number: int) -> tuple[Simulated, list[Append]]:
         now = entry.moment or now
         if entry.receipt.refusal:
             refusals.append(entry.receipt.refusal)
+        elif now.step:
+            events = (event for event in now.step.events if type(event) not in MATCH_EVENTS)
+            for seat, card in filter(None, map(terms.game.played, events)):
+                cards[seat].add(card)
     simulated = Simulated(
         match_id=match_id,
         bots=tuple(house.bot for house in terms.bots),
         decks=decks,
+        cards=tuple(tuple(sorted(names)) for names in cards),
         results=now.match.results,
         reason=now.match.reason,
         steps=now.match.step,

@@ -19,8 +19,9 @@ from deckfold_server.settings import Settings
 from .boards import draw_board
 from .main import app
 from .options import command_line
+from .story import seat_names, tell
 from .table.advice import Adviser
-from .terminal import console, safe
+from .terminal import console
 
 _QUESTION = "select type, count(*) as times from events group by 1 order by 2 desc limit 5"
 
@@ -93,11 +94,11 @@ def _play(bots: list[Client], game: str) -> tuple[list[Seat], Match]:
 
 
 def _show(update: Update) -> None:
-    names = [seat.name for seat in update.match.seats]
+    names = seat_names(update.match)
     viewer = "spectator" if update.seat is None else update.seat
     console().print(draw_board(update.match.game, update.view, viewer, names))
-    for line in [event.text for event in update.events if event.text][-3:]:
-        print(safe(line))
+    for line in tell(update, names)[-3:]:
+        print(line)
 
 
 def _change_one_byte(export: bytes, step: int) -> bytes:

@@ -164,7 +164,7 @@ def _lock(path: Path) -> sqlite3.Connection:
             raise
         raise Locked(
             f"{path} is being written by another Deckfold process. "
-            "Stop that one, or go through it with --server."
+            "Stop that one, use another --db, or (to play, list or replay) go through --server."
         ) from None
     return lock
 

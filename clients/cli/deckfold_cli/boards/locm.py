@@ -121,7 +121,9 @@ def _lanes(player: PlayerView, slot: int) -> Block:
 
 def _creature(creature: Creature, width: int) -> Block:
     card = creature.card
-    first, *rest = wrap(card.name, max(1, width - 2), break_long_words=False) or [""]
+    first, *rest = wrap(
+        card.name, max(1, width - 2), break_long_words=False, break_on_hyphens=False
+    ) or [""]
     stats = Text.assemble(
         _figure(creature.attack, card.attack), "/", _figure(creature.defense, card.defense)
     )

@@ -22,9 +22,11 @@ def export(
     from deckfold_server.export import export_bytes
     from deckfold_server.lookup import find_match
 
+    from ..remote import find_match as find_remote
+
     if server:
         with Client(server, token=token) as client:
-            client.export(match, writable(output))
+            client.export(find_remote(client, match).id, writable(output))
     else:
         with open_store(db) as store:
             write_whole(writable(output), export_bytes(store, find_match(store, match)))

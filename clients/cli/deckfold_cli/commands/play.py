@@ -166,10 +166,10 @@ def _farewell(screen: "Screen", held: list["Seat"], source: list[str], named: li
     match_id = held[0].match.id
     screen.line("To see it again, and to check that it was fair:")
     screen.line(f"  {command_line('replay', match_id, *source, *named)}")
+    receipts = [word for seat in held for word in ("--receipts", seat.receipts_file)]
     if source[0] == "--db":
-        screen.line(f"  {command_line('verify', *source, match_id)}")
+        screen.line(f"  {command_line('verify', *source, match_id, *receipts)}")
         return
     file = f"{match_id}.jsonl"
-    receipts = [word for seat in held for word in ("--receipts", seat.receipts_file)]
     screen.line(f"  {command_line('export', match_id, *source, '-o', file)}")
     screen.line(f"  {command_line('verify', file, '--key', pinned_key(source[1]), *receipts)}")

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, Json, Name, Server, Token
+from ..options import DEFAULT_DB, Db, Json, Name, Server, Token, command_line
+from ..terminal import say
 
 if TYPE_CHECKING:
     from deckfold_domain.game import Viewer
@@ -54,6 +55,7 @@ def replay(
     else:
         if re.search(r"[./\\]", target) or Path(target).is_file():  # No id has these.
             export = read_export(target)
+            say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
         else:
             with open_store(db) as store:
                 export = Export.from_store(store, find_match(store, target))

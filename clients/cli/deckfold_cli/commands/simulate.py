@@ -50,7 +50,7 @@ def simulate(
     tally: Counter[tuple[int, str, str]] = Counter()
     broken = 0
     with open_store(db, write=True) as store, progress("Simulating", matches) as advance:
-        for played in simulate(store, db, plan):
+        for played, _ in simulate(store, db, plan):
             tally.update(zip(range(len(played.bots)), played.bots, played.results, strict=False))
             if played.refusals or not played.results:
                 broken += 1

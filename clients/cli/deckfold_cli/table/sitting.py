@@ -43,6 +43,7 @@ class Sitting:
         self._told = 0  # How many steps need no more telling.
         self._auto: dict[int, str] = {}  # The kind of prompt that the bot answers, by seat.
         self._waiting = ""  # What was last said about waiting, since the last question.
+        self._typed_ahead = ""
 
     def play(self) -> None:
         """Return when the match has ended, or raise Leave."""
@@ -125,7 +126,8 @@ class Sitting:
         if len(self._seats) > 1:
             question = f"{self._names[seat.number]}: {question}"
         while seat.prompt:
-            typed = self._screen.ask(f"{question} (? for help) > ")
+            typed = self._typed_ahead or self._screen.ask(f"{question} (? for help) > ")
+            self._typed_ahead = ""
             if typed in ("", "board", "b", "back"):
                 return
             if typed in ("hint", "auto"):
@@ -160,7 +162,9 @@ class Sitting:
         screen.show(*news)
         lost = min(len(news), 1 - screen.spare_rows(*news, *board, *below))
         if others and lost > _MAY_SCROLL:
-            screen.ask("(Enter for the board) ")
+            typed = screen.ask("(Enter for the board) ")
+            # A number typed before the choices are shown is a slip, but words mean what they say.
+            self._typed_ahead = "" if typed.isdecimal() else typed
         screen.show(*board, *below)
 
     def _untold(self) -> list[dict[int, Update]]:
@@ -199,7 +203,8 @@ class Sitting:
             problem = f"Did you mean {close[0]!r}?"
         else:
             problem = f"No choice matches {typed[:30]!r}."
-        self._screen.line(f"{problem} Type a number from 1 to {len(entries)}, or help.", "yellow")
+        numbers = f"a number from 1 to {len(entries)}" if len(entries) > 1 else "1"
+        self._screen.line(f"{problem} Type {numbers}, or help.", "yellow")
         return []
 
     def _send(self, seat: Seat, option: Option) -> bool:

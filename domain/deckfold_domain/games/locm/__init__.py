@@ -38,5 +38,6 @@ GAME: Game[state.State, Command, Event, views.View, state.Options, CardSet] = Ga
     describe=wording.describe,
     default_move=rules.default_move,
     twin=twin,
+    played=wording.played,
     bots={"random": random_bot, "greedy": greedy},
 )

@@ -8,9 +8,9 @@ from .cards import KEYWORDS, Card, Keyword
 LANE_NAMES = ("left", "right")
 
 _DRAW_FAILURES = {
-    "full_hand": "its hand is full",
-    "empty_deck": "its deck is empty",
-    "turn_limit": "it is past the turn limit",
+    "full_hand": "the hand is full",
+    "empty_deck": "the deck is empty",
+    "turn_limit": "the turn limit has passed",
 }
 _THROUGH = {"breakthrough": "'s Breakthrough", "drain": "'s Drain"}
 
@@ -54,11 +54,11 @@ def describe(event: e.Event) -> str:
         case e.CardPicked():
             return f"Seat {event.seat} picks {event.card.name if event.card else 'a card'}"
         case e.DeckShuffled():
-            return f"Seat {event.seat} shuffles its deck"
+            return f"Seat {event.seat} shuffles"
         case e.BattleStarted():
             return f"The battle starts, and seat {event.bonus_seat} holds the bonus mana"
         case e.BonusLost():
-            return f"Seat {event.seat} has spent its bonus mana"
+            return f"Seat {event.seat} has spent the bonus mana"
         case e.TurnStarted():
             return f"Seat {event.seat} starts turn {event.turn} with {event.mana} mana"
         case e.CardDrawn():
@@ -90,13 +90,21 @@ def describe(event: e.Event) -> str:
             return _health(event)
         case e.RuneBroken():
             gain = f" and will draw {event.draws} more" if event.draws else ""
-            return f"Seat {event.seat} loses its rune at {event.rune}{gain}"
+            return f"Seat {event.seat} loses the rune at {event.rune}{gain}"
         case e.DrawGained():
             return f"Seat {event.seat} will draw {event.draws} more from {event.source.name}"
         case e.TurnEnded():
-            return f"Seat {event.seat} ends its turn"
+            return f"Seat {event.seat} ends the turn"
         case e.BattleWon():
-            return f"Seat {event.seat} wins the battle"
+            return ""  # The referee announces the result.
+
+
+def played(event: e.Event) -> tuple[int, str] | None:
+    match event:
+        case e.CreatureSummoned(seat=seat, creature=card) | e.ItemUsed(seat=seat, item=card):
+            return seat, card.name
+        case _:
+            return None
 
 
 def _health(event: e.HealthChanged) -> str:
