@@ -39,7 +39,8 @@ def option_rows(game: AnyGame) -> list[list[str]]:
     for field in info.fields:
         kind, meaning = field.type, ""
         if isinstance(kind, inspect.Metadata):
-            kind, meaning = kind.type, (kind.extra_json_schema or {}).get("description", "")
+            meaning = (kind.extra_json_schema or {}).get("description", "")
+            kind = kind.type
         default = to_json(getattr(defaults, field.name)).strip('"')
         rows.append([field.encode_name, default, _values(kind), meaning])
     return rows

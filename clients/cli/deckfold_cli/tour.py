@@ -12,6 +12,7 @@ from rich.text import Text
 
 from deckfold_client import Client, Match, Seat, Update
 from deckfold_domain.catalog import Catalog
+from deckfold_domain.game import Viewer
 from deckfold_server.logs import configure_logs
 from deckfold_server.serving import serve_in_thread
 from deckfold_server.settings import Settings
@@ -95,7 +96,7 @@ def _play(bots: list[Client], game: str) -> tuple[list[Seat], Match]:
 
 def _show(update: Update) -> None:
     names = seat_names(update.match)
-    viewer = "spectator" if update.seat is None else update.seat
+    viewer: Viewer = "spectator" if update.seat is None else update.seat
     console().print(draw_board(update.match.game, update.view, viewer, names))
     for line in tell(update, names)[-3:]:
         print(line)
