@@ -1,3 +1,4 @@
+import signal
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -9,6 +10,9 @@ from deckfold_server.secret_files import load_operator_token
 from deckfold_server.serving import serve_in_thread
 from deckfold_server.settings import Settings
 from tests.toy_games import TOY
+
+# A background job ignores Ctrl-C, and the commands that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Server:

@@ -96,7 +96,7 @@ def describe(event: e.Event) -> str:
         case e.TurnEnded():
             return f"Seat {event.seat} ends the turn"
         case e.BattleWon():
-            return ""  # The referee announces the result.
+            return f"Seat {1 - event.seat} has no health left"
 
 
 def played(event: e.Event) -> tuple[int, str] | None:

@@ -16,7 +16,7 @@ def found(pattern, folder):
 def test_the_example_runs(capsys):
     (example,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
     exec(example, {})
-    assert capsys.readouterr().out.endswith("Seat 0 wins the battle\n")
+    assert capsys.readouterr().out.endswith("Seat 1 has no health left\n")
 
 
 def test_every_command_is_shown():
