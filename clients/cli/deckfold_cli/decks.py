@@ -1,0 +1,66 @@
+"""What --deck and --cards share: reading a user's deck lists and card files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .terminal import say
+
+if TYPE_CHECKING:
+    from deckfold_domain import Deck, Setup
+    from deckfold_domain.deck_lists import DeckCheck, Remark
+    from deckfold_domain.game import AnyGame
+
+Cards = Annotated[
+    Path | None,
+    typer.Option("--cards", metavar="FILE", help="A card file of your own."),
+]
+
+
+def read_text(path: Path) -> str:
+    from deckfold_domain.typed_text import MAX_BYTES, decode
+
+    with path.open("rb") as file:
+        return decode(file.read(MAX_BYTES + 1), str(path))
+
+
+def load_cards(game: "AnyGame", path: Path | None) -> Any:
+    """The card set that a card file makes or, with none, the game's own."""
+    from deckfold_domain.card_files import read_card_file
+
+    return game.cards() if path is None else read_card_file(game, read_text(path), str(path))
+
+
+def deck_file(name_or_path: str) -> Path | None:
+    """The file that --deck means, or None if it means a ready-made deck."""
+    path = Path(name_or_path).expanduser()
+    looks_like_one = path.name != name_or_path or path.suffix.lower() in (".txt", ".csv", ".json")
+    return path if looks_like_one or (path.exists() and not path.is_dir()) else None
+
+
+def load_deck(game: "AnyGame", setup: "Setup[Any, Any]", name_or_path: str) -> tuple[str, "Deck"]:
+    """A label and a legal deck in canonical order, from a list or a ready-made deck's name."""
+    from deckfold_domain.deck_lists import check_deck, check_list, ready_deck
+
+    if path := deck_file(name_or_path):
+        return path.stem, legal(check_list(game, setup, read_text(path), str(path)), name_or_path)
+    deck = ready_deck(game, setup.cards, name_or_path)
+    return name_or_path, legal(check_deck(game, setup, deck), name_or_path)
+
+
+def legal(checked: "DeckCheck", source: str) -> "Deck":
+    """The deck, or else an error with all of its problems."""
+    from deckfold_domain.errors import InputError
+
+    tell(checked.notes, source)
+    if checked.problems:
+        listed = "".join(f"\n{problem.at(source)}" for problem in checked.problems)
+        raise InputError(f"The deck {source!r} cannot be played.{listed}")
+    return checked.deck
+
+
+def tell(notes: Iterable["Remark"], source: str) -> None:
+    for note in notes:
+        say(f"note: {note.at(source)}")

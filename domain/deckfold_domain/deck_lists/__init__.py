@@ -1,0 +1,16 @@
+"""One reader of deck lists for every game. It knows only the names of the game's cards."""
+
+from .checking import DeckCheck, check_deck, check_list, ready_deck, write_list
+from .reader import DeckList, Entry, Remark, read_list
+
+__all__ = [
+    "DeckCheck",
+    "DeckList",
+    "Entry",
+    "Remark",
+    "check_deck",
+    "check_list",
+    "read_list",
+    "ready_deck",
+    "write_list",
+]

@@ -1,0 +1,55 @@
+"""A deck or a list, held against a game's rules."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ..deck import Deck
+from ..errors import InputError, did_you_mean
+from ..game import AnyGame, Setup
+from .names import MAX_SUGGESTIONS
+from .reader import Remark, read_list
+
+
+class DeckCheck(Struct, frozen=True):
+    deck: Deck  # In canonical order. A card that is not known is in it as it was typed.
+    problems: tuple[Remark, ...]  # Empty if the deck can be played.
+    notes: tuple[Remark, ...] = ()  # How the lines of a list that hold no card were taken.
+
+
+def ready_deck(game: AnyGame, cards: Any, name: str) -> Deck:
+    """A ready-made deck of a card set. With no name it is the first, if there is any."""
+    ready = game.decks(cards)
+    if name and name not in ready:
+        hint = did_you_mean(name, ready) or ("" if ready else "Leave the deck out.")
+        raise InputError(f"{game.id} has no deck called {name[:64]!r}. {hint}".strip())
+    return (ready[name] if name else next(iter(ready.values()), Deck())).canonical()
+
+
+def check_deck(game: AnyGame, setup: Setup[Any, Any], deck: Deck) -> DeckCheck:
+    deck = deck.canonical()
+    return DeckCheck(deck, tuple(Remark(0, p.message) for p in game.check_deck(deck, setup)))
+
+
+def check_list(game: AnyGame, setup: Setup[Any, Any], text: str, source: str) -> DeckCheck:
+    """Every problem of a list, in the order of its lines."""
+    names = game.card_names(setup.cards)
+    listed = read_list(text, names, source)
+    deck, problems = listed.deck, listed.problems
+    unknown = {entry.name for entry in listed.unknown}
+    lines = {entry.name: entry.line for entry in (*listed.cards, *listed.unknown)}
+    if not names:  # Only the game can say which of them are cards.
+        unjudged = {entry.line for entry in listed.unknown}
+        problems = [problem for problem in problems if problem.line not in unjudged]
+        unknown = set()
+    # The rules count the unknown cards too, or each typo would also make the deck too small.
+    if len(unknown) <= MAX_SUGGESTIONS:
+        broken = [p for p in game.check_deck(deck, setup) if p.card not in unknown]
+        problems = problems + [Remark(lines.get(p.card, 0), p.message) for p in broken]
+    problems.sort(key=lambda problem: (not problem.line, problem.line))
+    return DeckCheck(deck, tuple(problems), tuple(listed.notes))
+
+
+def write_list(title: str, deck: Deck) -> list[str]:
+    """The lines of a list that reads back as this deck."""
+    return [f"Name: {title}", "", *(f"{e.count} {e.card}" for e in deck.canonical().cards)]
