@@ -1,6 +1,7 @@
 """Running the commands that the docs and the program print, as a reader would paste them."""
 
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -28,3 +29,9 @@ def paste(command, folder, expect=0):
     assert done.returncode == expect, f"{command}\n{done.stdout}\n{done.stderr}"
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def paste_page(page, folder):
+    """Run all of a page's `sh` blocks in one shell that has `deckfold` on its path."""
+    path = f"PATH={shlex.quote(str(Path(sys.executable).parent))}:$PATH"
+    return paste("\n".join(["set -e", path, *shell_lines(page)]), folder)

@@ -13,6 +13,7 @@ import pytest
 
 from deckfold_client import Client
 from tests.cli.conftest import PROGRAM
+from tests.pasting import paste_page
 
 EVENTS = "select match_id, step, n, type, body from events order by 1, 2, 3"
 
@@ -159,3 +160,19 @@ def test_trust_accepts_a_changed_key(deckfold, server, tmp_path):
     one_line_error(deckfold("matches", "--server", server.address), "deckfold trust --server")
     assert deckfold("trust", "--server", server.address).stdout.strip() == server.key
     assert deckfold("matches", "--server", server.address).returncode == 0
+
+
+def test_the_command_line_page_works_when_pasted(tmp_path):
+    assert "consistent:" in paste_page("docs/command-line.md", tmp_path).stdout
+
+
+def test_the_balance_report_agrees_with_the_log(deckfold):
+    flags = ("--matches", 6, "--bot", "random", "--json")
+    report = json.loads(deckfold("simulate", "locm", *flags).stdout)
+    sql = "select sum(winner = 0) as first, max(steps) as longest from matches"
+    (stored,) = json.loads(deckfold("query", sql, "--json").stdout)
+    first = report["win_rates"]["seat"][0]
+    assert (first["wins"], first["counted"]) == (stored["first"], 6)
+    assert first["low"] <= first["rate"] <= first["high"]
+    assert report["steps"]["longest"] == stored["longest"]
+    assert len(report["win_rates"]["card"]) > 20

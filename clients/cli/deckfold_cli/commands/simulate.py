@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, GameArgument, command_line
+from ..decks import Cards
+from ..options import DEFAULT_DB, Db, GameArgument, Json, command_line
 from ..terminal import progress, say
 
 
@@ -17,50 +18,62 @@ def simulate(
     seats: Annotated[
         list[int] | None, typer.Option(min=1, help="How many seats. By default, each in turn.")
     ] = None,
+    deck: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="A deck for the seats to draw from; repeatable. By default, the ready-made ones.",
+        ),
+    ] = None,
+    cards: Cards = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
     ] = None,
+    as_json: Json = False,
 ) -> None:
-    """Have house bots play matches, and store them.
+    """Have house bots play matches, store them, and report on the game's balance.
 
     Example: deckfold simulate locm --matches 200 --seed 1 --bot greedy --bot random
     """
-    from collections import Counter
-
+    from deckfold_domain import Setup
     from deckfold_domain.catalog import Catalog
+    from deckfold_domain.match.codec import to_json
     from deckfold_eventstore import open_store
+    from deckfold_server.balance import Balance
     from deckfold_server.logs import configure_logs
     from deckfold_server.simulate import Plan, simulate
 
+    from ..balance_report import print_balance
+    from ..decks import load_cards, load_deck
     from ..match_options import read_options
-    from ..tables import print_rows
+    from ..table.advice import best_bot
 
     configure_logs("warning")
     rules = Catalog().get(game)
+    setup = Setup(rules.seats[0], read_options(rules, option or []), load_cards(rules, cards))
+    ready = [name for name, d in rules.decks(setup.cards).items() if not rules.check_deck(d, setup)]
     plan = Plan(
         game=game,
         seed=seed,
         matches=matches,
-        bots=bot or ["greedy" if "greedy" in rules.bots else "random"],
+        bots=bot or [best_bot(rules.bots)],
         seats=seats or rules.seats,
-        decks={name: deck.canonical() for name, deck in rules.decks(rules.cards()).items()},
-        options=read_options(rules, option or []),
-        cards="",
+        decks=dict(load_deck(rules, setup, name) for name in deck or ready),
+        options=setup.options,
+        cards=to_json(setup.cards),
     )
-    tally: Counter[tuple[int, str, str]] = Counter()
-    broken = 0
+    balance, stored, broken = Balance(), 0, 0
     with open_store(db, write=True) as store, progress("Simulating", matches) as advance:
-        for played, _ in simulate(store, db, plan):
-            tally.update(zip(range(len(played.bots)), played.bots, played.results, strict=False))
+        for played, new in simulate(store, db, plan):
+            balance.add(played)
+            stored += new
             if played.refusals or not played.results:
                 broken += 1
                 say(f"Match {played.match_id}: {', '.join(played.refusals) or 'it never ended'}.")
             advance()
-    rows = [
-        [seat, name, *(tally[seat, name, result] for result in ("win", "draw", "loss"))]
-        for seat, name in sorted({key[:2] for key in tally})
-    ]
-    print_rows(["seat", "bot", "wins", "draws", "losses"], rows)
-    say(f"{matches} matches are in {db}. Check them with: {command_line('verify', '--db', db)}")
+    in_decks = [entry.card for listed in plan.decks.values() for entry in listed.cards]
+    print_balance(balance, in_decks, as_json=as_json)
+    kept = f", which already held the other {matches - stored}" if stored < matches else ""
+    say(f"Stored {stored} in {db}{kept}. To check: {command_line('verify', '--db', db)}")
     if broken:
         raise typer.Exit(1)
