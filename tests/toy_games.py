@@ -336,4 +336,5 @@ TOY = Game(
     reveals=(Flashed,),
     check_deck=check_deck,
     decks=decks,
+    card_names=lambda cards: cards.names,
 )

@@ -120,6 +120,8 @@ class Game(Generic[S, C, E, V, O, K]):
     """Ready-made decks by name. They come from the card set, so a match pins them too."""
     card_names: Callable[[K], Sequence[str]] = lambda cards: ()
     """The names that a deck list may use."""
+    card_text: Callable[[K], Mapping[str, str]] = lambda cards: {}
+    """One line for people about each card, by its name, in the order in which to list them."""
     read_cards: Callable[[str, str], K] | None = None
     """The card set that a user's card file makes, given its text and its name for errors."""
     played: Callable[[E], tuple[int, str] | None] = lambda event: None

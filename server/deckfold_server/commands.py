@@ -8,7 +8,8 @@ import msgspec
 
 from deckfold.payloads import PayloadError, Payloads
 from deckfold_domain.deck import Deck
-from deckfold_domain.errors import did_you_mean
+from deckfold_domain.deck_lists import ready_deck
+from deckfold_domain.errors import InputError
 from deckfold_domain.game import AnyGame
 from deckfold_domain.match.codec import to_json
 from deckfold_domain.match.messages import Answer, Concede, Picked, Request, Reveal
@@ -118,12 +119,11 @@ def read_json(text: str, expected: type[T], what: str) -> T:
 
 def read_deck(game: AnyGame, cards: Any, deck_name: str, deck_json: str) -> Deck:
     """The deck that a seat asked for, in canonical order."""
-    ready = game.decks(cards)
     if deck_name and deck_json:
         raise invalid("Give deck_name or deck_json, not both.")
     if deck_json:
         return read_json(deck_json, Deck, "a deck").canonical()
-    if deck_name and deck_name not in ready:
-        hint = did_you_mean(deck_name, ready) or "Leave the deck out."
-        raise invalid(f"{game.id} has no deck called {deck_name[:64]!r}. {hint}")
-    return (ready[deck_name] if deck_name else next(iter(ready.values()), Deck())).canonical()
+    try:
+        return ready_deck(game, cards, deck_name)
+    except InputError as error:
+        raise invalid(str(error)) from None

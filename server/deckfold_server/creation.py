@@ -78,7 +78,8 @@ def new_header(terms: Terms, match_id: str, creator: str, at: int) -> tuple[Head
 def terms_of(header: Header) -> tuple[object, ...]:
     """What the creator chose, without what the server added."""
     seed = header.seed_hash if header.deal == "seeded" else ""
-    return header.game, header.options, header.seats, header.bots, header.disclosure, seed
+    rules = header.game, header.options, header.card_set_hash
+    return *rules, header.seats, header.bots, header.disclosure, seed
 
 
 def _check_bots(terms: Terms, setup: Setup[Any, Any]) -> None:

@@ -15,6 +15,7 @@ from deckfold_client import (
     ClientError,
     HouseBot,
     MoveRefused,
+    Remark,
     random_answer,
 )
 from deckfold_domain.deck import Deck, DeckCard
@@ -150,7 +151,9 @@ def test_reading_shows_what_was_played_and_registers_nobody(server, client, tmp_
     with Client(server.address, "reader") as reader:
         assert reader.game("toy").decks == TOY.decks()
         assert reader.card_set(seat.match.card_set_hash)["names"][0] == "Ant"
-        assert reader.check_deck("toy", Deck()).problems == ("A deck holds 6 cards, not 0.",)
+        assert reader.check_deck("toy", Deck()).problems == (
+            Remark(0, "A deck holds 6 cards, not 0."),
+        )
         assert list(reader.matches(statuses=["finished"])) == [seat.match]
         assert list(reader.matches(mine=True)) == []
         assert reader.state(match_id).seat is None

@@ -7,6 +7,8 @@ import sys
 import typer
 
 from .commands import (
+    cards,
+    deck,
     demo,
     export,
     games,
@@ -35,6 +37,8 @@ app.command()(serve.serve)
 app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(games.games)
+app.command()(cards.cards)
+app.add_typer(deck.app, name="deck")
 app.command()(matches.matches)
 app.command()(replay.replay)
 app.command()(export.export)

@@ -1,5 +1,6 @@
 """The Python client. It signs, reveals, reconnects, resumes and keeps receipts by itself."""
 
+from deckfold_domain.deck_lists import DeckCheck, Remark
 from deckfold_domain.proofs import Head, Receipt
 
 from .address import DEFAULT_ADDRESS
@@ -11,8 +12,9 @@ from .home import home_folder, pinned_key, receipts_files
 from .seat import AsyncSeat
 from .values import (
     Answer,
+    CardFile,
     Decision,
-    DeckCheck,
+    DeckText,
     Event,
     Game,
     HouseBot,
@@ -30,10 +32,12 @@ __all__ = [
     "AsyncClient",
     "AsyncSeat",
     "BadProof",
+    "CardFile",
     "Client",
     "ClientError",
     "Decision",
     "DeckCheck",
+    "DeckText",
     "Event",
     "Game",
     "Head",
@@ -46,6 +50,7 @@ __all__ = [
     "Player",
     "Prompt",
     "Receipt",
+    "Remark",
     "Seat",
     "Unreachable",
     "Update",

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from deckfold.v1 import games_pb2, matches_pb2, replays_pb2
 from deckfold_domain.deck import Deck
+from deckfold_domain.deck_lists import DeckCheck
 from deckfold_domain.errors import did_you_mean
 from deckfold_domain.game import Viewer
 from deckfold_domain.match.codec import card_set_hash
@@ -18,11 +19,11 @@ from .cursor import Cursor
 from .errors import BadProof, ClientError
 from .files import write_whole
 from .home import ServerFolder, StrPath
-from .joining import Joiner, deck_json
+from .joining import Joiner
 from .link import SeatLink
 from .seat import AsyncSeat
 from .session import Session
-from .values import DeckCheck, Game, HouseBot, JsonObject, Match, Player, Update
+from .values import CardFile, DeckText, Game, HouseBot, JsonObject, Match, Player, Update
 from .wire import build
 
 DEFAULT_NAME = "player"
@@ -101,16 +102,25 @@ class AsyncClient:
         return wire.from_json(reply.json)
 
     async def check_deck(
-        self, game: str, deck: str | Deck, *, options: JsonObject | None = None
+        self,
+        game: str,
+        deck: str | Deck | DeckText | None,
+        *,
+        options: JsonObject | None = None,
+        seats: int | None = None,
+        cards: CardFile | str | None = None,
     ) -> DeckCheck:
-        request = games_pb2.CheckDeckRequest(
-            deck_json=deck_json(await self.game(game), deck),
+        """Check a deck or a list. `cards` is a card file, or the `card_set_hash` of a match."""
+        request = build(
+            games_pb2.CheckDeckRequest,
             game=game,
             options=wire.payload(options),
+            seats=seats or 0,
+            **wire.deck_fields(deck),
+            **wire.card_fields(cards),
         )
         reply = await self._session.call(lambda line: line.games.CheckDeck, request)
-        problems = tuple(problem.message for problem in reply.problems)
-        return DeckCheck(wire.from_json(reply.deck_json, Deck), problems)
+        return wire.read_deck_check(reply)
 
     async def create_match(
         self,
@@ -119,20 +129,23 @@ class AsyncClient:
         options: JsonObject | None = None,
         seats: int | None = None,
         bots: Mapping[int, str | HouseBot] | None = None,
+        cards: CardFile | str | None = None,
         disclosure: str = "everyone",
         seed: str | None = None,
     ) -> Match:
         """Open a table, with house bots in the seats that `bots` names. It takes no seat."""
-        session, rules = self._session, await self.game(game)
+        session = self._session
+        await self.game(game)  # Before a player is registered for a game that does not exist.
         request = build(
             matches_pb2.CreateMatchRequest,
             game=game,
             options=wire.payload(options),
             seats=seats or 0,
-            bots=[_house_seat(rules, seat, bot) for seat, bot in (bots or {}).items()],
+            bots=[_house_seat(seat, bot) for seat, bot in (bots or {}).items()],
             disclosure=disclosure,
             seed=seed or "",
             request_id=secrets.token_hex(16),
+            **wire.card_fields(cards),
         )
         await session.sign_in()
         reply = await session.call(lambda line: line.matches.CreateMatch, request, session.metadata)
@@ -143,7 +156,9 @@ class AsyncClient:
     ) -> AsyncSeat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
         match, head = await self._session.latest(match_id)
-        cards = deck_json(await self.game(match.game), deck)
+        if isinstance(deck, str | None):  # So that the signature covers cards, and not a name.
+            deck = (await self.check_deck(match.game, deck, cards=match.card_set_hash)).deck
+        cards = wire.to_json(deck)
         player, login = await self._session.sign_in()
         link = await Joiner(self._session, player, login.secret).join(match, head, seat, cards)
         self._links.add(link)
@@ -216,8 +231,6 @@ class AsyncClient:
         return Path(path)
 
 
-def _house_seat(game: Game, seat: int, bot: str | HouseBot) -> matches_pb2.HouseSeat:
+def _house_seat(seat: int, bot: str | HouseBot) -> matches_pb2.HouseSeat:
     bot = bot if isinstance(bot, HouseBot) else HouseBot(bot)
-    return build(
-        matches_pb2.HouseSeat, seat=seat, bot=bot.name, deck_json=deck_json(game, bot.deck)
-    )
+    return build(matches_pb2.HouseSeat, seat=seat, bot=bot.name, **wire.deck_fields(bot.deck))

@@ -3,8 +3,6 @@
 import secrets
 
 from deckfold.v1 import matches_pb2 as pb
-from deckfold_domain.deck import Deck
-from deckfold_domain.errors import did_you_mean
 from deckfold_domain.kept import KeptReceipt, KeptSeat
 from deckfold_domain.proofs import Head, Signer
 from deckfold_domain.rng import entropy_hash
@@ -14,18 +12,8 @@ from .link import SeatLink
 from .receipts import ReceiptsFile
 from .session import Session
 from .signing import sign
-from .values import Game, Match, Player
-from .wire import invalid, to_json
-
-
-def deck_json(game: Game, deck: str | Deck | None) -> str:
-    """The cards themselves, so that a signature covers them and not a name that may change."""
-    if isinstance(deck, str) and deck not in game.decks:
-        hint = did_you_mean(deck, game.decks) or "Leave the deck out."
-        raise invalid(f"{game.id} has no deck called {deck[:64]!r}. {hint}")
-    if deck is None:
-        deck = next(iter(game.decks.values()), Deck())
-    return to_json(game.decks[deck] if isinstance(deck, str) else deck)
+from .values import Match, Player
+from .wire import invalid
 
 
 class Joiner:

@@ -27,9 +27,17 @@ class Game(Struct, frozen=True, kw_only=True):
     bots: tuple[str, ...]
 
 
-class DeckCheck(Struct, frozen=True):
-    deck: Deck  # In canonical order.
-    problems: tuple[str, ...]  # Empty if the deck can be played.
+class CardFile(Struct, frozen=True):
+    """The text of a file of your own cards, and what to call it in errors."""
+
+    text: str
+    name: str = ""
+
+
+class DeckText(Struct, frozen=True):
+    """A deck list, as people type it or spreadsheets save it."""
+
+    text: str
 
 
 class HouseBot(Struct, frozen=True):

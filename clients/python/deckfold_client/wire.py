@@ -9,12 +9,13 @@ from google.protobuf.message import Message
 from deckfold.v1 import common_pb2 as pb
 from deckfold.v1 import games_pb2, players_pb2
 from deckfold_domain.deck import Deck
+from deckfold_domain.deck_lists import DeckCheck, Remark
 from deckfold_domain.game import Viewer
 from deckfold_domain.prompt import Cap, Choice, Pick, Span
 from deckfold_domain.proofs import Head, Receipt
 
 from .errors import ClientError
-from .values import Event, Game, Match, Option, Place, Player, Prompt, Update
+from .values import CardFile, DeckText, Event, Game, Match, Option, Place, Player, Prompt, Update
 
 M = TypeVar("M", bound=Message)
 P = ParamSpec("P")
@@ -55,6 +56,19 @@ def from_json(text: str, kind: Any = Any) -> Any:
 
 def payload(value: Any) -> pb.Payload | None:
     return None if value is None else pb.Payload(json=to_json(value))
+
+
+def card_fields(cards: CardFile | str | None) -> dict[str, Any]:
+    """The fields of a request that name its card set."""
+    if isinstance(cards, CardFile):
+        return {"card_file": build(games_pb2.CardFile, text=cards.text, name=cards.name)}
+    return {"card_set_hash": cards}
+
+
+def deck_fields(deck: str | Deck | DeckText | None) -> dict[str, Any]:
+    if isinstance(deck, DeckText):
+        return {"deck_list": deck.text}
+    return {"deck_name": deck} if isinstance(deck, str | None) else {"deck_json": to_json(deck)}
 
 
 def viewer_message(viewer: Viewer | None) -> pb.Viewer | None:
@@ -100,6 +114,14 @@ def read_game(game: games_pb2.Game) -> Game:
         card_set_hash=game.card_set_hash,
         decks={deck.name: from_json(deck.deck_json, Deck) for deck in game.decks},
         bots=tuple(game.bots),
+    )
+
+
+def read_deck_check(reply: games_pb2.CheckDeckResponse) -> DeckCheck:
+    return DeckCheck(
+        from_json(reply.deck_json, Deck),
+        tuple(Remark(problem.line, problem.message) for problem in reply.problems),
+        tuple(Remark(note.line, note.message) for note in reply.notes),
     )
 
 

@@ -36,7 +36,7 @@ _NAME_HEADS = re.compile(r"cards?|(card[ _]?)?(name|title)")
 
 
 class Reading(NamedTuple):
-    count: str  # As typed. Empty if the line has none.
+    copies: str  # As typed. Empty if the line has none.
     name: str
     card: str | None
     counted: bool  # Whether the line is surely about a card, known or not.

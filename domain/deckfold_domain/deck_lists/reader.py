@@ -111,12 +111,13 @@ class _Reader:
         self._header_line = 0
 
     def read(self, typed: list[str]) -> None:
-        rows = [plain(row) for row in typed]
+        rows = [plain(row)[:MAX_CHARACTERS] for row in typed]
         if declared := _SEPARATOR.fullmatch(rows[0]):
             self._delimiters, rows[0] = declared[1], ""
         headers = (n for n, row in enumerate(rows[:20], 1) if lines.header(row, self._delimiters))
         self._header_line = next(headers, 0)
-        for self._line, row in self._whole_rows(rows):
+        for number, row in self._whole_rows(rows):
+            self._line = number
             if len(row.rstrip(self._delimiters + " ")) > MAX_LINE_LENGTH:
                 self._problem(f"This line is too long: the limit is {MAX_LINE_LENGTH} characters.")
             elif columns := lines.header(row, self._delimiters):
@@ -127,9 +128,9 @@ class _Reader:
 
     def add(self, reading: Reading, section: str = "") -> None:
         name = reading.card or reading.name[:200]
-        whole = re.fullmatch(r"\+?(\d+)(?:[.,]0{1,2})?", reading.count or "1")
+        whole = re.fullmatch(r"\+?(\d+)(?:[.,]0{1,2})?", reading.copies or "1")
         if not whole:
-            self._problem(f"{reading.count!r} is not a number of copies. Write a whole number.")
+            self._problem(f"{reading.copies!r} is not a number of copies. Write a whole number.")
         elif not (count := int(whole[1])):
             self._note(f"Skipped {name!r}, whose count is 0.")
         elif self.copies[name] + count > MAX_COPIES:
@@ -203,7 +204,7 @@ class _Reader:
         reading = (known or readings)[0]
         if not known and self._line < self._header_line:
             self._text(text)
-        elif len(counts) > 1 or len(known) > 1 or (reading.card and reading.count):
+        elif len(counts) > 1 or len(known) > 1 or (reading.card and reading.copies):
             self._problem(
                 "This line has several counts or cards. Write one card on each line, "
                 "or add a header row with the columns Count and Card."

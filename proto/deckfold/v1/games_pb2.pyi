@@ -172,18 +172,66 @@ class GetCardSetResponse(_message.Message):
 Global___GetCardSetResponse: _TypeAlias = GetCardSetResponse  # noqa: Y015
 
 @_typing.final
+class CardFile(_message.Message):
+    """A file of the user's own cards, in the game's format. One that has mistakes fails the call with
+    BAD_CARD_FILE.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """At most 512 KiB."""
+    name: _builtins.str
+    """Optional: what to call it in errors. It is not stored."""
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CardFile: _TypeAlias = CardFile  # noqa: Y015
+
+@_typing.final
 class CheckDeckRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     DECK_JSON_FIELD_NUMBER: _builtins.int
+    DECK_LIST_FIELD_NUMBER: _builtins.int
+    DECK_NAME_FIELD_NUMBER: _builtins.int
+    CARD_FILE_FIELD_NUMBER: _builtins.int
+    CARD_SET_HASH_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     deck_json: _builtins.str
     """As JoinMatchRequest.deck_json."""
+    deck_list: _builtins.str
+    """In place of deck_json: a list as people type it or spreadsheets save it, such as "3 Sandbag".
+    At most 2,000 lines and 100,000 characters.
+    """
+    deck_name: _builtins.str
+    """In place of either: a ready-made deck of the card set. With no deck given, its first."""
+    card_set_hash: _builtins.str
+    seats: _builtins.int
+    """Left out, the fewest that the game allows."""
     @_builtins.property
     def options(self) -> _common_pb2.Payload:
         """The match options to check it under. Left out, the defaults."""
+
+    @_builtins.property
+    def card_file(self) -> Global___CardFile:
+        """The cards to check it against: a file, which this call does not store, or the card_set_hash of
+        a match. With neither, the built-in set.
+        """
 
     def __init__(
         self,
@@ -191,12 +239,19 @@ class CheckDeckRequest(_message.Message):
         game: _builtins.str = ...,
         options: _common_pb2.Payload | None = ...,
         deck_json: _builtins.str = ...,
+        deck_list: _builtins.str | None = ...,
+        deck_name: _builtins.str = ...,
+        card_file: Global___CardFile | None = ...,
+        card_set_hash: _builtins.str = ...,
+        seats: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deck_list", b"_deck_list", "card_file", b"card_file", "deck_list", b"deck_list", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_json", b"deck_json", "game", b"game", "options", b"options"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deck_list", b"_deck_list", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "deck_json", b"deck_json", "deck_list", b"deck_list", "deck_name", b"deck_name", "game", b"game", "options", b"options", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__deck_list: _TypeAlias = _typing.Literal["deck_list"]  # noqa: Y015
+    _WhichOneofArgType__deck_list: _TypeAlias = _typing.Literal["_deck_list", b"_deck_list"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__deck_list) -> _WhichOneofReturnType__deck_list | None: ...
 
 Global___CheckDeckRequest: _TypeAlias = CheckDeckRequest  # noqa: Y015
 
@@ -206,21 +261,27 @@ class CheckDeckResponse(_message.Message):
 
     PROBLEMS_FIELD_NUMBER: _builtins.int
     DECK_JSON_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     deck_json: _builtins.str
     """The deck in canonical order."""
     @_builtins.property
     def problems(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckProblem]:
         """Empty if the deck can be played."""
 
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckProblem]:
+        """How each line of deck_list that holds no card was taken, such as the title."""
+
     def __init__(
         self,
         *,
         problems: _abc.Iterable[Global___DeckProblem] | None = ...,
         deck_json: _builtins.str = ...,
+        notes: _abc.Iterable[Global___DeckProblem] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_json", b"deck_json", "problems", b"problems"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_json", b"deck_json", "notes", b"notes", "problems", b"problems"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -231,15 +292,19 @@ class DeckProblem(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MESSAGE_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
     message: _builtins.str
+    line: _builtins.int
+    """The line of deck_list, from 1. It is 0 for the deck as a whole."""
     def __init__(
         self,
         *,
         message: _builtins.str = ...,
+        line: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["line", b"line", "message", b"message"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -5,6 +5,7 @@ isort:skip_file
 
 from collections import abc as _abc
 from deckfold.v1 import common_pb2 as _common_pb2
+from deckfold.v1 import games_pb2 as _games_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
@@ -30,6 +31,8 @@ class CreateMatchRequest(_message.Message):
     DISCLOSURE_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    CARD_FILE_FIELD_NUMBER: _builtins.int
+    CARD_SET_HASH_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     seats: _builtins.int
     """Left out, the fewest that the game allows."""
@@ -41,12 +44,20 @@ class CreateMatchRequest(_message.Message):
     """
     request_id: _builtins.str
     """Optional: as Command.command_id. Sent again, it gives the same match and not a second one."""
+    card_set_hash: _builtins.str
+    """In place of card_file: the set of an earlier match. With neither, the built-in set."""
     @_builtins.property
     def options(self) -> _common_pb2.Payload:
         """Left out, the game's defaults."""
 
     @_builtins.property
     def bots(self) -> _containers.RepeatedCompositeFieldContainer[Global___HouseSeat]: ...
+    @_builtins.property
+    def card_file(self) -> _games_pb2.CardFile:
+        """Optional: cards of your own. The set is checked, stored with the log and pinned by its hash.
+        Anyone can read it with GetCardSet.
+        """
+
     def __init__(
         self,
         *,
@@ -57,10 +68,12 @@ class CreateMatchRequest(_message.Message):
         disclosure: _builtins.str = ...,
         seed: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        card_file: _games_pb2.CardFile | None = ...,
+        card_set_hash: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card_file", b"card_file", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "disclosure", b"disclosure", "game", b"game", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "disclosure", b"disclosure", "game", b"game", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -145,7 +158,7 @@ class JoinMatchRequest(_message.Message):
     yourself until the table is full. With it, not even the server can choose the deal.
     """
     deck_name: _builtins.str
-    """One of the game's ready-made decks. With no deck given, the game's first, if it has any."""
+    """A ready-made deck of the match's card set. With no deck given, its first, if it has any."""
     deck_json: _builtins.str
     """A deck of your own: {"cards": [{"card": "NAME", "count": 3}]}."""
     def __init__(

@@ -7,13 +7,16 @@ import msgspec
 
 from deckfold.v1 import common_pb2
 from deckfold.v1 import games_pb2 as pb
+from deckfold_domain.deck_lists import DeckCheck, Remark, check_deck, check_list
 from deckfold_domain.game import AnyGame
 from deckfold_domain.match.codec import card_set_hash, to_json
+from deckfold_domain.typed_text import decode
 from deckfold_eventstore import Player
 
-from ..commands import check_hex, read_deck, read_payload
+from ..card_sets import find_card_set, requested_cards
+from ..commands import read_deck, read_payload
 from ..creation import Terms, built_in_cards
-from ..problems import Problem
+from ..problems import invalid
 from ..referee import Referee
 from ..wire import payload_fields
 
@@ -36,21 +39,38 @@ class GameService:
     async def get_card_set(
         self, _: Player | None, request: pb.GetCardSetRequest
     ) -> pb.GetCardSetResponse:
-        wanted = check_hex("card_set_hash", request.card_set_hash)
-        built_in = map(built_in_cards, self._referee.catalog.games())
-        text = next((cards for cards in built_in if card_set_hash(cards) == wanted), None)
-        if not (text := text or await to_thread(self._referee.store.card_set, wanted)):
-            raise Problem("NOT_FOUND", "CARD_SET_NOT_FOUND", "No card set has that hash.")
+        text = await to_thread(find_card_set, self._referee, request.card_set_hash)
         return pb.GetCardSetResponse(json=text)
 
     async def check_deck(
         self, _: Player | None, request: pb.CheckDeckRequest
     ) -> pb.CheckDeckResponse:
+        checked = await to_thread(self._check_deck, request)
+        return pb.CheckDeckResponse(
+            problems=map(_remark_message, checked.problems),
+            deck_json=to_json(checked.deck),
+            notes=map(_remark_message, checked.notes),
+        )
+
+    def _check_deck(self, request: pb.CheckDeckRequest) -> DeckCheck:
         game = self._referee.catalog.get(request.game)
-        setup = Terms(game=game, options=read_options(game, request.options)).setup()
-        deck = read_deck(game, setup.cards, "", request.deck_json)
-        problems = [pb.DeckProblem(message=p.message) for p in game.check_deck(deck, setup)]
-        return pb.CheckDeckResponse(problems=problems, deck_json=to_json(deck))
+        setup = Terms(
+            game=game,
+            options=read_options(game, request.options),
+            cards=requested_cards(self._referee, game, request),
+            seats=request.seats,
+        ).setup()
+        if not request.HasField("deck_list"):
+            deck = read_deck(game, setup.cards, request.deck_name, request.deck_json)
+            return check_deck(game, setup, deck)
+        if request.deck_name or request.deck_json:
+            raise invalid("Give one of deck_list, deck_name and deck_json.")
+        source = "The deck list"
+        return check_list(game, setup, decode(request.deck_list.encode(), source), source)
+
+
+def _remark_message(remark: Remark) -> pb.DeckProblem:
+    return pb.DeckProblem(message=remark.message, line=remark.line)
 
 
 def _game_message(game: AnyGame) -> pb.Game:

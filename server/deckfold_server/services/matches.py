@@ -10,8 +10,10 @@ from deckfold_domain.match.messages import HouseSeat
 from deckfold_eventstore import Player
 
 from ..accounts import signed_in
+from ..card_sets import requested_cards
 from ..commands import check_id, read_deck
 from ..creation import Terms
+from ..history import read_cards
 from ..lookup import describe_listings
 from ..problems import Problem, invalid
 from ..referee import Referee
@@ -40,26 +42,30 @@ class MatchService:
         self, caller: Player | None, request: pb.CreateMatchRequest
     ) -> pb.CreateMatchResponse:
         creator = signed_in(caller).player_id
+        request_id = check_id("request_id", request.request_id or secrets.token_hex(16))
+        match_id = digest("match", creator, request_id)[:16]
+        table = await self._referee.create(await to_thread(self._terms, request), match_id, creator)
+        return pb.CreateMatchResponse(match=await describe(self._store, table.now.match))
+
+    def _terms(self, request: pb.CreateMatchRequest) -> Terms:
         game = self._referee.catalog.get(request.game)
-        terms = Terms(
+        cards = requested_cards(self._referee, game, request)
+        return Terms(
             game=game,
             options=read_options(game, request.options),
+            cards=cards,
             seats=request.seats,
             bots=[
                 HouseSeat(
                     house.seat,
                     house.bot,
-                    read_deck(game, game.cards(), house.deck_name, house.deck_json),
+                    read_deck(game, read_cards(game, cards), house.deck_name, house.deck_json),
                 )
                 for house in request.bots
             ],
             disclosure=request.disclosure,
             seed=request.seed,
         )
-        request_id = check_id("request_id", request.request_id or secrets.token_hex(16))
-        match_id = digest("match", creator, request_id)[:16]
-        table = await self._referee.create(terms, match_id, creator)
-        return pb.CreateMatchResponse(match=await describe(self._store, table.now.match))
 
     async def join_match(
         self, caller: Player | None, request: pb.JoinMatchRequest

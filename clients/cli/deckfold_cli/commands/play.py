@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..decks import Cards, load_cards, read_text
 from ..options import GameArgument, Name, command_line
 
 if TYPE_CHECKING:
@@ -37,11 +38,12 @@ def play(
         _Seats, typer.Option(min=0, metavar="N", help="Keep this seat from the bots, for a person.")
     ] = None,
     deck: Annotated[
-        _Names, typer.Option(metavar="NAME", help="Your deck. Repeat it for each of your seats.")
+        _Names, typer.Option(metavar="NAME|FILE", help="Your deck. Repeat it for each seat.")
     ] = None,
     bot_deck: Annotated[
-        _Names, typer.Option(metavar="NAME", help="A bot's deck. Repeat it for each bot.")
+        _Names, typer.Option(metavar="NAME|FILE", help="A bot's deck. Repeat it for each bot.")
     ] = None,
+    cards: Cards = None,
     option: Annotated[
         _Names, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
     ] = None,
@@ -62,9 +64,10 @@ def play(
     Examples:
       deckfold play locm
       deckfold play locm --new --bot random --seat 1
+      deckfold play dataclysm --deck mine.txt --cards cards.toml
       deckfold play locm --server 127.0.0.1:7470
     """
-    from deckfold_client import home_folder
+    from deckfold_client import CardFile, home_folder
     from deckfold_domain.catalog import Catalog
     from deckfold_domain.errors import InputError
 
@@ -73,12 +76,13 @@ def play(
     from ..table.seating import Wishes
     from ..table.sitting import Sitting
 
-    if match is not None and (new or bot or seats or friend or bot_deck or option):
+    if match is not None and (new or bot or seats or friend or bot_deck or cards or option):
         raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
     if friend and not server:
         raise InputError("A friend needs a server to reach. Run `deckfold serve`; add --server.")
     if not server:
-        Catalog().get(game)  # Before a database is made for a game that does not exist.
+        # Before a database is made for a game or cards that cannot be played.
+        load_cards(Catalog().get(game), cards)
         if not db:
             home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     wishes = Wishes(
@@ -90,6 +94,7 @@ def play(
         bots=bot or [],
         bot_decks=bot_deck or [],
         options=option or [],
+        cards=CardFile(read_text(cards), str(cards)) if cards else None,
         alone=not server,
     )
     screen, database = Screen(), db or str(home_folder() / "play.db")
@@ -136,14 +141,14 @@ def _sit(
     from deckfold_domain.errors import InputError
 
     from ..remote import find_match
-    from ..table.seating import open_match, take_seats, unfinished
+    from ..table.seating import decks_for, open_match, take_seats, unfinished
 
     game = client.game(wishes.game)
     if match_id is not None:
         match = find_match(client, match_id)
         if match.game != game.id:
             raise InputError(f"That is a match of {match.game}, not of {game.id}.")
-        held = take_seats(client, match, wishes.mine, wishes.decks)
+        held = take_seats(client, match, wishes.mine, decks_for(client, match, wishes.decks))
     elif not new and (left := unfinished(client, game.id)):
         match, held = left, take_seats(client, left, [], [])
     else:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
+from typing import Any
 
-from deckfold_client import Client, HouseBot, Match, Seat
+from deckfold_client import CardFile, Client, DeckText, HouseBot, Match, Seat
+from deckfold_domain import Deck
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 
+from ..decks import deck_file, legal, read_text
 from ..match_options import read_options
 from .advice import best_bot
 
@@ -24,6 +27,7 @@ class Wishes:
     bots: Sequence[str]
     bot_decks: Sequence[str]
     options: Sequence[str]
+    cards: CardFile | None
     alone: bool  # Nobody else can reach the server, so bots take every other seat.
 
 
@@ -46,19 +50,40 @@ def open_match(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
         if seat in mine and seat in friends:
             raise InputError(f"Seat {seat} is given to both --seat and --friend. Choose one.")
     options = read_options(Catalog().get(game.id), wishes.options) if wishes.options else None
-    for deck in wishes.decks:  # Before the match is made, or a typo would leave an empty table.
-        if problems := client.check_deck(game.id, deck, options=options).problems:
-            raise InputError(f"The deck {deck!r} cannot be played. {' '.join(problems)}")
+    terms: dict[str, Any] = {"options": options, "seats": seats, "cards": wishes.cards}
+    # Before the match is made, or a typo would leave an empty table.
+    decks = _checked(client, game.id, wishes.decks or [""], terms)
+    bot_decks = _checked(client, game.id, wishes.bot_decks, terms)
     names = wishes.bots or ([best_bot(game.bots)] if wishes.alone or wishes.bot_decks else [])
     others = [seat for seat in range(seats) if seat not in (*mine, *friends)]
-    places = zip(others, cycle(names), cycle(wishes.bot_decks or [None]), strict=False)
+    places = zip(others, cycle(names), cycle(bot_decks or [None]), strict=False)
     bots = {seat: HouseBot(name, deck) for seat, name, deck in places}
-    match = client.create_match(game.id, options=options, seats=seats, bots=bots)
-    return match, take_seats(client, match, mine, wishes.decks)
+    match = client.create_match(game.id, bots=bots, **terms)
+    return match, take_seats(client, match, mine, decks)
+
+
+def decks_for(client: Client, match: Match, wanted: Sequence[str]) -> list[Deck]:
+    """Decks that are legal in a match that someone else set up."""
+    terms = {"options": match.options, "seats": len(match.seats), "cards": match.card_set_hash}
+    return _checked(client, match.game, wanted, terms)
+
+
+def _checked(client: Client, game: str, wanted: Sequence[str], terms: dict[str, Any]) -> list[Deck]:
+    """The server reads the lists, so its game need not be installed here. "" is the first deck."""
+    decks = []
+    for name_or_path in wanted:
+        path = deck_file(name_or_path)
+        checked = client.check_deck(
+            game, DeckText(read_text(path)) if path else name_or_path, **terms
+        )
+        if checked.problems and not name_or_path:
+            raise InputError("No default deck fits these cards and options. Add --deck.")
+        decks.append(legal(checked, name_or_path))
+    return decks
 
 
 def take_seats(
-    client: Client, match: Match, wanted: Sequence[int], decks: Sequence[str]
+    client: Client, match: Match, wanted: Sequence[int], decks: Sequence[Deck]
 ) -> list[Seat]:
     """The seats that are wanted and those already held; failing both, any free one."""
     me = client.me().id

@@ -39,5 +39,6 @@ GAME: Game[state.State, Command, Event, views.View, state.Options, CardSet] = Ga
     default_move=rules.default_move,
     twin=twin,
     played=wording.played,
+    card_text=wording.card_text,
     bots={"random": random_bot, "greedy": greedy},
 )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from . import events as e
-from .cards import KEYWORDS, Card, Keyword
+from .cards import KEYWORDS, Card, CardSet, Keyword
 
 LANE_NAMES = ("left", "right")
 
@@ -39,10 +39,18 @@ def abilities(card: Card) -> list[str]:
     return [phrase for present, phrase in phrases if present]
 
 
+def _face(card: Card) -> str:
+    parts = [f"{card.cost} mana", f"{kind_name(card)} {figures(card)}".strip(), *abilities(card)]
+    return ", ".join(parts)
+
+
 @lru_cache(maxsize=1024)
 def summary(card: Card) -> str:
-    parts = [f"{card.cost} mana", f"{kind_name(card)} {figures(card)}".strip(), *abilities(card)]
-    return f"{card.name}: {', '.join(parts)}"
+    return f"{card.name}: {_face(card)}"
+
+
+def card_text(card_set: CardSet) -> dict[str, str]:
+    return {card.name: _face(card) for card in card_set.cards}
 
 
 def describe(event: e.Event) -> str:

@@ -1,0 +1,76 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..decks import Cards, load_cards, read_text, tell
+from ..options import GameArgument
+from ..terminal import safe, say
+
+app = typer.Typer(
+    help="Check a deck list, or print a ready-made deck to edit.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+
+@app.command()
+def check(
+    game: GameArgument,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A typed list, CSV or JSON.")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the deck as JSON, in canonical order.")
+    ] = False,
+    cards: Cards = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
+    ] = None,
+) -> None:
+    """Report every problem of a deck list. Exit 0 if it is legal, 1 if not, 2 if unreadable.
+
+    Example: deckfold deck check dataclysm mine.txt
+    """
+    import json
+
+    import msgspec
+
+    from deckfold_domain import Setup
+    from deckfold_domain.catalog import Catalog
+    from deckfold_domain.deck_lists import check_list
+
+    from ..match_options import read_options
+
+    rules, source = Catalog().get(game), str(file)
+    setup = Setup(rules.seats[0], read_options(rules, option or []), load_cards(rules, cards))
+    checked = check_list(rules, setup, read_text(file), source)
+    tell(checked.notes, source)
+    size = sum(entry.count for entry in checked.deck.cards)
+    verdict = [problem.at(source) for problem in checked.problems]
+    for line in verdict or [f"{source}: a legal {game} deck of {size} cards."]:
+        (say if as_json else print)(safe(line))
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(checked.deck)))
+    if checked.problems:
+        raise typer.Exit(1)
+
+
+@app.command()
+def show(
+    game: GameArgument,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="See `deckfold games`.")],
+    cards: Cards = None,
+) -> None:
+    """Print a ready-made deck as a list to edit.
+
+    Example: deckfold deck show dataclysm NAME > mine.txt
+    """
+    from deckfold_domain.catalog import Catalog
+    from deckfold_domain.deck_lists import ready_deck, write_list
+    from deckfold_domain.errors import InputError
+
+    rules = Catalog().get(game)
+    card_set = load_cards(rules, cards)
+    if not rules.decks(card_set):
+        raise InputError(f"{cards or game} has no ready-made decks.")
+    for line in write_list(name, ready_deck(rules, card_set, name)):
+        print(safe(line))
