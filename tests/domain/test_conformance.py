@@ -1,18 +1,15 @@
 """Each kind of fault is planted in the toy game and must be caught; honest games must pass."""
 
 import itertools
-import os
-import subprocess
-import sys
 from dataclasses import replace as plant
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from deckfold_domain import Deck, DeckCard, Option, Outcome, Pick, Refused, Rng
 from deckfold_domain.catalog import Catalog
-from deckfold_domain.conformance import assert_conforms, check, fingerprint
+from deckfold_domain.conformance import Suite, check
+from deckfold_domain.conformance.directors import read_script, write_script
 from deckfold_domain.errors import InputError
 from tests import toy_games as toy
 from tests.domain.planting import after, assert_caught, with_events, with_prompts
@@ -26,13 +23,13 @@ INSTALLED = Catalog().ids()
 
 @pytest.mark.parametrize("game_id", INSTALLED)
 def test_every_installed_game_conforms(game_id):
-    assert_conforms(Catalog().get(game_id), matches=1)
+    assert check(Catalog().get(game_id), matches=1) == []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game_id", INSTALLED)
 def test_every_installed_game_conforms_over_many_matches(game_id):
-    assert_conforms(Catalog().get(game_id), matches=20, seed=100)
+    assert check(Catalog().get(game_id), matches=20, seed=100) == []
 
 
 @pytest.mark.parametrize("matches", [10, pytest.param(400, marks=pytest.mark.slow)])
@@ -65,7 +62,7 @@ def test_a_game_without_secrets_needs_no_twin():
 
 
 def test_the_callers_seats_options_cards_and_decks_are_played():
-    dealt, heard = set(), []
+    dealt = set()
 
     def start(state, decks, rng):
         dealt.add((state.names, state.rounds_left, tuple(decks)))
@@ -74,10 +71,8 @@ def test_the_callers_seats_options_cards_and_decks_are_played():
     deck = Deck((DeckCard("Gnu", 3), DeckCard("Hen", 3)))
     setup = {"options": toy.Options(1), "cards": toy.Cards(("Gnu", "Hen")), "decks": [deck]}
     game = plant(TOY, start=start)
-    assert check(game, matches=2, seats=3, progress=lambda *at: heard.append(at), **setup) == []
+    assert check(game, matches=2, seats=3, **setup) == []
     assert dealt == {(("Gnu", "Hen"), 1, (deck,) * 3)}
-    assert heard[:3] == [(0, 0), (0, 1), (0, 2)]
-    assert heard[-1] == (2, 0)
 
 
 @pytest.mark.parametrize(
@@ -113,37 +108,6 @@ def test_f12_events_that_differ_on_a_second_call_are_nondeterminism():
         return replace(event, winner=next(winners)) if isinstance(event, toy.RoundEnded) else event
 
     assert_caught("nondeterminism", "decide[].winner", decide=with_events(toss))
-
-
-def fingerprints(game_code, hash_seed):
-    code = f"""
-from dataclasses import replace
-from deckfold_domain.catalog import Catalog
-from deckfold_domain.conformance import fingerprint
-from tests.toy_games import TOY, prompts
-for game in {game_code}:
-    print(fingerprint(game, 1))
-"""
-    return subprocess.run(
-        [sys.executable, "-c", code],
-        env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
-        cwd=Path(toy.__file__).parents[1],
-        capture_output=True,
-        text=True,
-        check=True,
-    ).stdout.split()
-
-
-def test_f12_fingerprints_differ_between_hash_seeds_only_if_a_set_decides_an_order():
-    games = """[
-        replace(TOY, prompts=lambda state: list(set(prompts(state)))),
-        TOY,
-        *map(Catalog().get, Catalog().ids()),
-    ]"""
-    runs = [fingerprints(games, hash_seed) for hash_seed in range(5)]
-    here = [fingerprint(game, 1) for game in (TOY, *map(Catalog().get, INSTALLED))]
-    assert len({run[0] for run in runs}) > 1
-    assert [run[1:] for run in runs] == [here] * 5
 
 
 def test_f13_a_function_that_changes_the_state_is_caught():
@@ -292,7 +256,7 @@ def test_a_number_too_large_for_json_readers_does_not_survive_encoding():
     "name",
     [
         *("initial", "start", "decide", "evolve", "prompts", "outcome", "view", "redact"),
-        *("describe", "default_move", "twin", "concede", "check_deck", "decks", "cards"),
+        *("describe", "default_move", "twin", "concede", "check_deck", "decks", "cards", "played"),
     ],
 )
 def test_an_exception_in_any_function_is_a_finding(name):
@@ -312,15 +276,21 @@ def test_describe_is_tried_on_redacted_events():
 # Findings
 
 
-def test_a_finding_holds_the_shortest_match_and_the_seed_that_repeats_it():
+def test_a_finding_is_cut_down_to_the_moves_that_matter_and_its_script_repeats_it():
     def describe(event):
         return str(1 / 0) if isinstance(event, toy.RoundEnded) else ""
 
-    game = plant(TOY, describe=describe)
-    singles = [check(game, matches=1, seed=seed)[0] for seed in range(1, 9)]
-    (finding,) = check(game, matches=8, seed=1)
-    assert len(finding.moves) == min(len(single.moves) for single in singles)
-    assert len(finding.moves) < len(singles[0].moves)
-    assert check(game, matches=1, seed=finding.seed) == [finding]
-    with pytest.raises(AssertionError, match=rf"exception at describe(.|\n)*Seed {finding.seed},"):
-        assert_conforms(game, matches=8, seed=1)
+    suite = Suite(plant(TOY, describe=describe))
+    found = [suite.run(seed) for seed in range(8)]
+    assert any(len(finding.moves) > finding.seats for finding in found)
+    for finding in map(suite.shorten, found):
+        assert [type(move.command) for move in finding.moves] == [toy.Commit] * finding.seats
+        assert suite.run(finding.seed, read_script(write_script(finding.script))) == finding
+
+
+def test_of_the_matches_that_show_a_fault_the_shortest_is_reported():
+    def describe(event):
+        return str(1 / 0) if isinstance(event, toy.RoundEnded) else ""
+
+    (finding,) = check(plant(TOY, describe=describe), matches=8, seed=1)  # It has three seats.
+    assert (finding.seats, len(finding.moves)) == (2, 2)

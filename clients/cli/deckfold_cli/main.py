@@ -8,12 +8,15 @@ import typer
 
 from .commands import (
     cards,
+    check,
     deck,
     demo,
     export,
     games,
     matches,
+    new_game,
     play,
+    proto,
     query,
     replay,
     serve,
@@ -45,6 +48,9 @@ app.command()(export.export)
 app.command()(verify.verify)
 app.command()(query.query)
 app.command()(trust.trust)
+app.command()(new_game.new_game)
+app.command()(check.check)
+app.command()(proto.proto)
 
 
 def main() -> None:

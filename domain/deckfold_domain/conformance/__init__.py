@@ -6,6 +6,6 @@ although no view keeps it, is listed in `Game.reveals`. A card's handle lives in
 """
 
 from .findings import Finding, Kind, Move
-from .suite import assert_conforms, check, fingerprint
+from .suite import Suite, check
 
-__all__ = ["Finding", "Kind", "Move", "assert_conforms", "check", "fingerprint"]
+__all__ = ["Finding", "Kind", "Move", "Suite", "check"]

@@ -19,6 +19,9 @@ Kind = Literal[
     "stuck",  # Nobody is asked and the game is not over.
     "contract",  # Prompts or an outcome of the wrong shape.
     "encoding",
+    "tag",  # A command or an event has no tag of its own.
+    "proto",  # The types have no protobuf form, or the .proto is out of date.
+    "bot",  # A house bot plays what is not offered.
     "exception",
 ]
 
@@ -32,22 +35,32 @@ class Move(Struct, frozen=True):
     command: Any
 
 
+class Cue(Struct, frozen=True):
+    """A move in few characters, so that a whole match fits on a command line."""
+
+    seat: int
+    option: int  # Its place in the seat's prompt.
+    key: int  # Seeds the option's picks, and the checks that follow the move.
+
+
 class Finding(Struct, frozen=True):
-    """One fault. `check(game, matches=1, seed=finding.seed)` finds it again."""
+    """One fault. `Suite.run(finding.seed, finding.script)` finds it again."""
 
     kind: Kind
     path: str  # The function or field at fault, such as "view.players[].hand[].name".
     message: str
-    seed: int
-    seats: int
-    moves: tuple[Move, ...]  # The shortest match found that shows it, from the deal on.
+    seed: int | None = None  # None if it takes no match to see it.
+    seats: int = 0
+    moves: tuple[Move, ...] = ()  # The shortest match found that shows it, from the deal on.
+    script: tuple[Cue, ...] | None = None  # Those moves, unless they are simply the seed's own.
 
     def __str__(self) -> str:
-        skipped = max(0, len(self.moves) - _MOVES_SHOWN)
-        lines = [
-            f"{self.kind} at {self.path}: {self.message}",
-            f"  Seed {self.seed}, {self.seats} seat(s), {len(self.moves)} move(s) after the deal.",
-        ]
+        lines = [f"{self.kind} at {self.path}: {self.message}"]
+        if self.seed is not None:
+            count = len(self.moves)
+            lines.append(f"  Seed {self.seed}, {self.seats} seats, {count} move(s) after the deal.")
+        if skipped := max(0, len(self.moves) - _MOVES_SHOWN):
+            lines.append("  ...")
         for number, move in enumerate(self.moves[skipped:], skipped + 1):
             lines.append(f"  {number}. seat {move.seat}: {move.command!r}")
         return "\n".join(lines)

@@ -53,6 +53,16 @@ def check_refusals(
     return moves
 
 
+def check_bots(table: Table, state: Any, rng: Rng) -> None:
+    for seat, prompt in table.prompts(state).items():
+        view = table.game.view(state, seat)
+        for name, bot in table.game.bots.items():
+            command = bot(table.setup, view, prompt, Rng(str(rng.below("bot", 2**52))))
+            if not is_offered(prompt, command):
+                message = f"In seat {seat} it plays {command!r:.200}, which is not offered."
+                raise Fault("bot", f"bots[{name!r}]", message)
+
+
 def is_offered(prompt: Prompt[Any] | None, command: Any) -> bool:
     return prompt is not None and not isinstance(offered(prompt, command), Refused)
 

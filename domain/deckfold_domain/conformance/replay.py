@@ -1,6 +1,7 @@
 """Checks that the stored events are all there is: encoding, determinism and the fold."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -15,23 +16,30 @@ from .values import leaves, path_name
 
 _LONG_NUMBER = re.compile(rb"\d{16}")
 
+Carrier = Callable[[Any, Any], Any]
+"""Sends a value of a given type in another form than JSON, and returns what arrives."""
+
 
 class Replay:
     """Follows a match as a restarted server would: from nothing but JSON."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, carry: Carrier | None) -> None:
         self._table = table
+        self._carry = carry
         setup = table.setup
-        options = stored("options", setup.options, table.game.options_type)
+        options = self._sent("options", setup.options, table.game.options_type)
         cards = stored("cards", setup.cards, type(setup.cards))
         self._state = table.game.initial(Setup(setup.seats, options, cards))
         self._past: list[tuple[Step, dict[str, Any]]] = []
 
-    def follow(self, step: Step) -> None:
-        game = self._table.game
-        self._expect_unchanged(step.before)
-        events = [stored(type(e).__name__, e, game.event_type) for e in step.events]
+    def fold(self, step: Step) -> None:
+        """Keep up with a step that is not to be examined."""
+        events = [stored(type(e).__name__, e, self._table.game.event_type) for e in step.events]
         self._state = self._table.fold(self._state, events)
+
+    def follow(self, step: Step) -> None:
+        self._expect_unchanged(step.before)
+        self.fold(step)
         why = "Folding the stored events gives another state."
         expect_same("outside_fold", "state", step.after, self._state, why)
 
@@ -77,9 +85,9 @@ class Replay:
     def _check_encoding(self, step: Step, told: dict[str, Any]) -> None:
         table, game = self._table, self._table.game
         if step.move:
-            stored(type(step.move.command).__name__, step.move.command, game.command_type)
+            self._sent(type(step.move.command).__name__, step.move.command, game.command_type)
         for view in told["view"]:
-            stored("view", view, game.view_type)
+            self._sent("view", view, game.view_type)
         prompt_of: Any = Prompt
         for prompt in told["prompt"]:
             stored("prompt", prompt, prompt_of[game.command_type])
@@ -93,10 +101,24 @@ class Replay:
                 table.prompts(after)
                 conceded = replace(step, before=step.after, events=list(events), after=after)
                 shown += [e for viewer in table.viewers for e in table.shown(conceded, viewer)]
+        for event in step.events:
+            game.played(event)
         for event in shown:
-            line = game.describe(stored(type(event).__name__, event, game.event_type))
+            line = game.describe(self._sent(type(event).__name__, event, game.event_type))
             if not isinstance(line, str):
                 raise Fault("contract", "describe", f"{event!r:.200} is described as {line!r}.")
+
+    def _sent(self, name: str, value: Any, value_type: Any) -> Any:
+        """A payload as a client gets it, which must be the same in every form."""
+        decoded = stored(name, value, value_type)
+        if self._carry:
+            try:
+                arrived = self._carry(value, value_type)
+            except ValueError as error:
+                large = (p for p, n in leaves(value) if isinstance(n, int) and abs(n) >= 2**31)
+                raise Fault("encoding", path_name(name, next(large, ())), str(error)) from error
+            expect_same("encoding", name, value, arrived, "It arrives as something else.")
+        return decoded
 
 
 def stored(name: str, value: Any, value_type: Any) -> Any:

@@ -8,7 +8,7 @@ from functools import reduce
 from pathlib import PurePath
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..deck import Deck
 from ..errors import InputError
@@ -16,12 +16,15 @@ from ..game import AnyGame, Setup, Viewer
 from ..offers import sample_command
 from ..prompt import Prompt, Refused
 from ..rng import Draw, Rng
-from .findings import Fault, Move
+from .findings import Cue, Fault, Move
 
 _FUNCTIONS = (
     *("initial", "start", "decide", "evolve", "prompts", "outcome", "view", "redact"),
-    *("describe", "default_move", "twin", "concede", "check_deck", "decks", "cards"),
+    *("describe", "default_move", "twin", "concede", "check_deck", "decks", "cards", "played"),
 )
+
+Director = Callable[["Table", Mapping[int, Prompt[Any]]], Cue | None]
+"""Chooses the next move, given the prompts by seat. None stops the match there."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,10 @@ class Table:
             for name in _FUNCTIONS
             if (function := getattr(game, name))
         }
-        self.game = replace(game, **functions)
+        bots = {name: _guarded(f"bots[{name!r}]", bot) for name, bot in game.bots.items()}
+        self.game = replace(game, bots=bots, **functions)
+        self.moves: list[Move] = []
+        self.script: list[Cue] = []
         self.key = f"conformance/{seed}"
         self.setup: Setup[Any, Any] = Setup(
             seats,
@@ -68,21 +74,22 @@ class Table:
         """The suite's own randomness, apart from the game's."""
         return Rng(f"{self.key}/{purpose}")
 
-    def play(self, moves: list[Move], max_steps: int) -> Iterator[Step]:
-        """Each step in turn. A move is added to `moves` before it is tried."""
+    def play(self, director: Director, max_steps: int) -> Iterator[Step]:
+        """Each step in turn. A move is noted in `moves` and `script` before it is tried."""
         counts: Counter[str] = Counter()
         step = self.step(self.game.initial(self.setup), None, {})
         while True:
             yield step
-            if not (prompts := self.prompts(step.after)):
+            if not (prompts := self.prompts(step.after)) or not (cue := director(self, prompts)):
                 return
-            if len(moves) >= max_steps:
+            if len(self.moves) >= max_steps:
                 raise Fault("endless", "outcome", f"No result after {max_steps} moves.")
             counts.update(draw.label for draw in step.draws)
-            rng = self.rng(f"move/{len(moves)}")
-            prompt = rng.choice("seat", list(prompts.values()))
-            moves.append(Move(prompt.seat, sample(prompt, rng)))
-            step = self.step(step.after, moves[-1], dict(counts))
+            prompt = prompts[cue.seat]
+            alone = structs.replace(prompt, options=(prompt.options[cue.option],))
+            self.script.append(cue)
+            self.moves.append(Move(cue.seat, sample(alone, self.rng(f"move/{cue.key}"))))
+            step = self.step(step.after, self.moves[-1], dict(counts))
 
     def step(
         self, state: Any, move: Move | None, counts: Mapping[str, int], rng: Rng | None = None

@@ -1,0 +1,27 @@
+"""The game in words, for people."""
+
+from .messages import BidPlaced, Dealt, Event, PrizeTurned, RoundSettled, Shuffled
+
+
+def stakes(pot: int) -> str:
+    if pot < 0:
+        return f"A curse! The lowest bid loses {-pot} gold. Equal bids cancel."
+    return f"The highest bid takes {pot} gold. Equal bids cancel."
+
+
+def describe(event: Event) -> str:
+    """The event is already redacted, so a secret field may be empty."""
+    match event:
+        case Shuffled():
+            return ""
+        case Dealt(seat, hand):
+            return f"Seat {seat} is dealt {', '.join(map(str, hand)) or 'a hand'}."
+        case PrizeTurned(gold):
+            return f"The next prize is {'a curse of ' if gold < 0 else ''}{abs(gold)} gold."
+        case BidPlaced(seat, card):
+            return f"Seat {seat} bids {'face down' if card is None else card}."
+        case RoundSettled(bids, taker, pot):
+            shown = " against ".join(map(str, bids))
+            if taker is None:
+                return f"{shown}. The bids cancel, and the pot stays."
+            return f"{shown}. Seat {taker} {'loses' if pot < 0 else 'takes'} {abs(pot)} gold."
