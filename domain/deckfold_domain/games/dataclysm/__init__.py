@@ -1,0 +1,46 @@
+"""Dataclysm. Rule numbers (D1, D2, ...) are those of docs/dataclysm.md.
+
+Read in this order: cards, commands, events, state, fold; then rules, which hands a command to
+turns and effects; then prompts and views.
+"""
+
+from deckfold_domain import Game, random_bot
+
+from . import decks, events, fold, loading, rules, state, views, wording
+from .cards import CardSet
+from .commands import Command
+from .greedy import greedy
+from .prompts import default_move, prompts
+from .twin import twin
+
+__all__ = ["GAME"]
+
+GAME: Game[state.State, Command, events.Event, views.View, state.Options, CardSet] = Game(
+    id="dataclysm",
+    title="Dataclysm",
+    summary="Bring a deck to a duel on a grid, with no costs to pay and automatic combat.",
+    rules_version=1,
+    seats=range(2, 3),
+    command_type=Command,
+    event_type=events.Event,
+    view_type=views.View,
+    options_type=state.Options,
+    cards=loading.starter_set,
+    initial=state.initial,
+    start=rules.start,
+    decide=rules.decide,
+    evolve=fold.evolve,
+    prompts=prompts,
+    outcome=rules.outcome,
+    view=views.view,
+    redact=views.redact,
+    describe=wording.describe,
+    default_move=default_move,
+    twin=twin,
+    check_deck=decks.check_deck,
+    decks=decks.ready_decks,
+    card_names=decks.card_names,
+    read_cards=loading.read_cards,
+    played=events.played,
+    bots={"random": random_bot, "greedy": greedy},
+)
