@@ -9,9 +9,11 @@ from .names import Names
 
 DELIMITERS = "\t;,|"
 
-_N = r"(?P<count>[-+]?\d+(?:[.,]\d+)?)"
+_N = r"(?P<count>[-+]?\d+(?:[.,]\d+)?(?:e\+\d\d)?)"
 _COUNT_CELL = re.compile(rf"(?:x ?)?{_N}(?: ?x)?", re.IGNORECASE)
-_COMMENT = re.compile(r"(?:^|(?<=[\s,;\"]))(?:#|//)")
+# A spreadsheet's errors, such as #REF!, are no comments: they stand where a value was.
+_MARK = r"//|#(?!N/A|[A-Z/0]+[!?])"
+_COMMENT = re.compile(rf"(?:^|(?<=[\s,;\"]))(?:{_MARK})")
 _BULLET = re.compile(r"^(?:[-*+] |[\u2022\u00b7] ?)")
 # These are counts whatever the name is.
 _COUNTED = [
@@ -50,6 +52,10 @@ class Columns(NamedTuple):
     name_at: int
 
 
+def is_comment(text: str) -> bool:
+    return bool(_COMMENT.match(text))
+
+
 def without_comment(text: str) -> list[str]:
     """The text whole and cut at each comment mark, longest first: a name may hold such a mark."""
     cuts = [mark.start() for mark in _COMMENT.finditer(text)][:3]
@@ -85,7 +91,7 @@ def split(line: str, delimiter: str) -> list[str]:
 
 def delimiter_of(line: str, delimiters: str) -> str:
     """The likeliest separator of a line. Commas come last, because names hold them."""
-    unquoted = re.sub(r'"[^"]*"', "", without_comment(line)[-1])
+    unquoted = without_comment(re.sub(r'"[^"]*"', "cell", line))[-1]
     return next((mark for mark in delimiters if mark in unquoted), delimiters[0])
 
 

@@ -19,6 +19,7 @@ from .names import Names, plain
 
 MAX_CHARACTERS = 100_000
 MAX_LINES = 2000
+MAX_CELLS = 5000
 MAX_LINE_LENGTH = 500
 MAX_COPIES = 1000
 
@@ -83,6 +84,8 @@ def read_list(text: str, names: Iterable[str], source: str = "The deck list") ->
     if re.match(r'\s*\{\s*["}]', text):
         for entry in _json_deck(text, source).cards:
             reader.add(Reading(str(entry.count), entry.card, reader.names.find(entry.card), True))
+    elif sum(bool(cell.strip()) for cell in re.split("[,;|\t\n]", text)) > MAX_CELLS:
+        raise InputError(f"{source} is too long for a deck list: the limit is {MAX_CELLS:,} cells.")
     else:
         reader.read(rows)
     if len(reader.copies) > MAX_COPIES:
@@ -128,10 +131,12 @@ class _Reader:
 
     def add(self, reading: Reading, section: str = "") -> None:
         name = reading.card or reading.name[:200]
-        whole = re.fullmatch(r"\+?(\d+)(?:[.,]0{1,2})?", reading.copies or "1")
-        if not whole:
+        typed = lines.count_in(reading.copies or "1")
+        number = float(typed.replace(",", ".")) if typed else -1.0
+        # "1,000" and "1.000" could be one or a thousand.
+        if number < 0 or not number.is_integer() or re.search(r"[.,]\d{3}$", typed):
             self._problem(f"{reading.copies!r} is not a number of copies. Write a whole number.")
-        elif not (count := int(whole[1])):
+        elif not (count := int(number)):
             self._note(f"Skipped {name!r}, whose count is 0.")
         elif self.copies[name] + count > MAX_COPIES:
             self._problem(f"That makes more than {MAX_COPIES:,} copies of {name!r}.")
@@ -158,7 +163,7 @@ class _Reader:
             at = end + 1
 
     def _row(self, row: str) -> None:
-        if row.lstrip(self._delimiters + ' "').startswith(("#", "//")):
+        if lines.is_comment(row.lstrip(self._delimiters + ' "')):
             return
         delimiter = lines.delimiter_of(row, self._delimiters)
         cells = lines.split(row, self._columns.delimiter if self._columns else delimiter)
@@ -173,10 +178,7 @@ class _Reader:
     def _under_header(self, cells: list[str], columns: Columns) -> bool:
         """Read a row by its columns, if it has a name in the right one."""
         count, name = ("".join(cells[at : at + 1]) for at in columns[1:])
-        if not name or not lines.count_in(count) or _TOTAL.fullmatch(f"{name} {count}"):
-            if count and self.names.find(name) and not lines.count_in(count):
-                self.add(Reading(count, name, self.names.find(name), True))
-                return True
+        if not name or sum(map(bool, cells)) < 2 or _TOTAL.fullmatch(f"{name} {count}"):
             return False
         rest = [cell for at, cell in enumerate(cells) if cell and at not in columns[1:]]
         tries = [
@@ -185,25 +187,29 @@ class _Reader:
             *lines.without_comment(name),
         ]
         card = next(filter(None, map(self.names.find, tries)), None)
-        self.add(Reading(lines.count_in(count), name, card, True))
+        if not (card or lines.count_in(count)):
+            return False
+        if not count:
+            self._note(f"Took the empty count of {card!r} as 1.")
+        self.add(
+            Reading(lines.count_in(lines.without_comment(count)[-1]) or count, name, card, True)
+        )
         return True
 
     def _cells(self, row: str, delimiter: str) -> None:
         """Read a row in which nothing says which cell is the count."""
         cells = [cell for cell in lines.split(row, delimiter) if cell]
-        remark = next((at for at, cell in enumerate(cells) if cell.startswith(("#", "//"))), None)
+        remark = next((at for at, cell in enumerate(cells) if lines.is_comment(cell)), None)
         cells = cells[:remark]
         counts = list(filter(None, (lines.count_in(lines.without_comment(c)[-1]) for c in cells)))
         words = [cell for cell in cells if not lines.count_in(lines.without_comment(cell)[-1])]
         text = (", " if delimiter == "," else " ").join(cells)
-        if not counts or not words or _TOTAL.fullmatch(text) or _LABELLED.match(text):
-            self._text(text)
-            return
         readings = [lines.read_line(name, self.names) for name in (", ".join(words), *words)]
         known = readings[:1] if readings[0].card else [r for r in readings[1:] if r.card]
         reading = (known or readings)[0]
-        if not known and self._line < self._header_line:
-            self._text(text)
+        worded = _TOTAL.fullmatch(text) or _LABELLED.match(text) or self._line < self._header_line
+        if not counts or not words or (worded and not readings[0].card):
+            self._text(text, holds_card=bool(known))
         elif len(counts) > 1 or len(known) > 1 or (reading.card and reading.copies):
             self._problem(
                 "This line has several counts or cards. Write one card on each line, "
@@ -214,14 +220,14 @@ class _Reader:
             if reading is not readings[0]:
                 self._note(f"Read only the count and {reading.card!r} from this row.")
 
-    def _text(self, text: str) -> None:
+    def _text(self, text: str, holds_card: bool) -> None:
         reading = lines.read_line(text, self.names)
         text = lines.without_comment(text)[-1]
         labelled = _LABELLED.fullmatch(text)
         label, value = (labelled[1].strip().casefold(), labelled[2]) if labelled else ("", "")
         if reading.card:
             self.add(reading)
-        elif not text.strip("-=*_~+|:.,; "):
+        elif not text.strip("-=*_~+|:.,;' "):
             return
         elif _BANNER.match(text):
             self._note(f"Skipped the banner {text!r}.")
@@ -240,7 +246,7 @@ class _Reader:
             one = [lines.read_line(value, self.names)]
             for listed in one if label == "hero" else self._listed(value):
                 self.add(listed, label)
-        elif self.names.resembles(reading.name):
+        elif holds_card or re.match(r"\d+[,;]", text) or self.names.resembles(reading.name):
             self.add(reading)
         elif _HEADING.fullmatch(text):
             self._section = text.strip("-=*[]: ").casefold()

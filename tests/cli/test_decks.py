@@ -1,0 +1,91 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from deckfold_client import CardFile, Client
+from tests.cli.in_process import refusal
+from tests.homemade import HOMEMADE
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """A user's folder, with the homemade game installed."""
+    info = tmp_path / "site" / "homemade-1.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: homemade\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[deckfold.games]\nhomemade = tests.homemade:HOMEMADE\n")
+    monkeypatch.setenv("PYTHONPATH", f"{info.parent}:{Path(__file__).parents[2]}")
+    monkeypatch.syspath_prepend(info.parent)
+    monkeypatch.chdir(tmp_path)
+    Path("birds.txt").write_text("Wren\r\nJay\r\nOwl\r\nEmu\r\n", "utf-16")
+    Path("big.csv").write_text("Card;Count\r\nowl;3\r\nEMU;3\r\n", "utf-16")
+    Path("bad.txt").write_text("Mine\n4 Wren\n3 Owll\x1b[2J\n")
+
+
+def test_a_shown_deck_is_legal_and_so_is_its_json(deckfold):
+    Path("mine.txt").write_text(deckfold("deck", "show", "homemade", "dog").stdout)
+    first = deckfold("deck", "check", "homemade", "mine.txt", "--json")
+    cards = [{"card": name, "count": 2} for name in ("Dog", "Elk", "Fox")]
+    assert (first.returncode, json.loads(first.stdout)) == (0, {"cards": cards})
+    again = deckfold("deck", "check", "homemade", "/dev/stdin", "--json", input=first.stdout)
+    assert (again.returncode, again.stdout) == (0, first.stdout)
+
+
+def test_a_wrong_deck_exits_1_with_every_problem_and_its_text_stays_text(deckfold):
+    done = deckfold("deck", "check", "homemade", "bad.txt", "--cards", "birds.txt")
+    assert (done.returncode, done.stderr) == (1, "note: bad.txt:1: Took 'Mine' as the title.\n")
+    assert done.stdout.splitlines() == [
+        "bad.txt:2: Too many of Wren.",
+        r"bad.txt:3: No card is called 'Owll\x1b[2J'.",
+        "bad.txt: A deck holds 6 cards, not 7.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("deck check homemade none.txt", "none.txt: No such file"),
+        ("deck check homemade site", "site: Is a directory"),
+        ("deck check homemade /dev/zero", "the limit is 512 KiB"),
+        ("deck check locm big.csv --cards birds.txt", "locm takes no card file"),
+        ("deck show homemade dgo", "Did you mean 'dog'?"),
+        ("deck show locm any", "locm has no ready-made decks"),
+        ("play homemade --deck none.txt", "none.txt: No such file"),
+        ("play homemade --match abc --cards birds.txt", "already set up"),
+    ],
+)
+def test_what_cannot_be_read_exits_2_with_one_line(arguments, why):
+    assert why in refusal(*arguments.split())
+
+
+def test_cards_lists_a_set_with_or_without_card_text(deckfold):
+    assert re.search(r"Slimer +1 mana, creature 2/1", deckfold("cards", "locm").stdout)
+    listed = json.loads(deckfold("cards", "homemade", "--cards", "birds.txt", "--json").stdout)
+    assert [row["card"] for row in listed] == ["Wren", "Jay", "Owl", "Emu"]
+
+
+def test_play_takes_a_card_file_and_decks_by_file_or_name(deckfold):
+    decks = ("--deck", "big.csv", "--bot-deck", "wren")
+    done = deckfold("play", "homemade", "--cards", "birds.txt", *decks, input="quit\n")
+    assert done.returncode == 0
+    assert re.search("Owl|Emu", done.stdout)
+    assert not re.search("Wren|Jay|Ant", done.stdout)
+
+
+def test_a_friends_list_is_checked_against_the_matchs_cards(deckfold, start_server):
+    server = start_server(HOMEMADE)
+    there = ("play", "homemade", "--server", server.address)
+    refused = deckfold(*there, "--cards", "birds.txt", "--bot-deck", "bad.txt")
+    assert (refused.returncode, "bad.txt:2: Too many of Wren." in refused.stderr) == (2, True)
+    with Client(server.address, "ann") as ann:
+        assert list(ann.matches()) == []
+        match = ann.create_match("homemade", cards=CardFile("Wren Jay Owl Emu"))
+        ann.join(match.id)
+        joining = (*there, "--name", "bob", "--match", match.id, "--deck")
+        refused = deckfold(*joining, "bad.txt")
+        assert (refused.returncode, "bad.txt:3: No card" in refused.stderr) == (2, True)
+        assert ann.match(match.id).status == "waiting"
+        assert deckfold(*joining, "big.csv", input="quit\n").returncode == 0
+        assert ann.match(match.id).status == "playing"
