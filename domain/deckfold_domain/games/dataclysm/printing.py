@@ -42,10 +42,10 @@ _COUNTED = {
     "opponent_curse": "Curse on the opponent",
 }
 _RULES = {
-    "base_troops": "base troops a turn: {}",
-    "updates": "Updates a turn: {}",
-    "cheats": "Cheats a turn: {}",
-    "methods": "Methods a turn: {}",
+    "base_troops": "base troop limit {}",
+    "updates": "Update limit {}",
+    "cheats": "Cheat limit {}",
+    "methods": "Method limit {}",
     "draw": "draw {} a turn",
     "hand": "discard down to {}",
     "curse_fade": "Curse falls by {}",
@@ -115,7 +115,7 @@ def _parts(card: c.Card) -> Iterator[str]:
         case c.Settings():
             plain = asdict(PLAIN_RULES)
             changed = [_RULES[k].format(v) for k, v in asdict(card.rules).items() if v != plain[k]]
-            yield from (f"// Both players: {effect}." for effect in [*changed, *_lasting(card)])
+            yield f"// For both players: {'; '.join([*changed, *_lasting(card)]) or 'no change'}."
         case c.Cheat():
             yield f"{target_text(card.target)} // {_sentence(_steps(card.steps))}"
         case c.Method():
@@ -141,11 +141,13 @@ def _steps(steps: c.Steps) -> str:
 def _step(step: c.Step) -> str:
     match step:
         case c.Damage():
-            return f"deal {step.amount} to {_who(step.to, step.only)}{_per(step.per)}"
+            return f"deal {step.amount}{_per(step.per)} to {_who(step.to, step.only)}"
         case c.Heal():
-            return f"heal {_who(step.to, step.only)} by {step.amount}{_per(step.per)}"
+            whom = "" if step.to == "you" else f" {_who(step.to, step.only)} by"
+            return f"heal{whom} {step.amount} HP{_per(step.per)}"
         case c.Curse():
-            return f"give {_who(step.to)} {step.amount} Curse{_per(step.per)}"
+            verb = "gain" if step.to == "you" else f"give {_who(step.to)}"
+            return f"{verb} {step.amount} Curse{_per(step.per)}"
         case c.Cleanse():
             return f"lift {step.amount} Curse from {_who(step.to)}{_per(step.per)}"
         case c.Draw() | c.Mill() | c.ForceDiscard():

@@ -1,0 +1,176 @@
+"""Dataclysm in a terminal: 18 rows at 80 by 24, and more as the screen allows."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import astuple
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.text import Text
+
+from deckfold_domain import Viewer
+from deckfold_domain.games.dataclysm.printing import Face, type_line
+from deckfold_domain.games.dataclysm.state import COLUMNS
+from deckfold_domain.games.dataclysm.views import PlayerView, TroopView, View
+
+_MAX_WIDTH = 110
+_MIN_ROWS = 18
+_MENU_ROWS = 6
+_NAME_WIDTH = 14
+_LIMITS = ("troop", "Update", "Cheat", "Method")
+_COLOURS = {"troop": "yellow", "cheat": "red", "method": "bright_blue", "settings": "magenta"}
+_TO_ASCII = str.maketrans("─│·♥▶…", "-|.H>~")
+
+
+def draw(view: View, viewer: Viewer, names: Sequence[str]) -> RenderableType:
+    return _Board(view, viewer, names)
+
+
+@dataclass(frozen=True)
+class _Board:
+    view: View
+    viewer: Viewer
+    names: Sequence[str]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        width = min(options.max_width, _MAX_WIDTH)
+        rows = max(_MIN_ROWS, options.size.height - _MENU_ROWS)
+        cards = [_wrapped(console, line, width) for line in self._cards()]
+        table = list(self._table(width, roomy=True))
+        if len(table) + sum(map(len, cards)) > rows:
+            table = list(self._table(width, roomy=False))
+        for line in table + _fitted(cards, rows - len(table)):
+            line.rstrip()
+            line.truncate(width, overflow="ellipsis")
+            if options.ascii_only:
+                line.plain = line.plain.translate(_TO_ASCII)
+            yield line
+
+    @property
+    def _sides(self) -> tuple[PlayerView, PlayerView]:
+        near = self.viewer if isinstance(self.viewer, int) else 0
+        return self.view.players[near], self.view.players[1 - near]
+
+    def _table(self, width: int, roomy: bool) -> Iterator[Text]:
+        near, far = self._sides
+        yield self._status(far)
+        if self.view.turn:
+            yield from _row(far, "back", width, roomy)
+            yield from _row(far, "front", width, roomy)
+            yield self._middle(width)
+            yield from _row(near, "front", width, roomy)
+            yield from _row(near, "back", width, roomy)
+        yield self._status(near)
+
+    def _name(self, seat: int) -> Text:
+        name = Text(self.names[seat] or f"Seat {seat}", "bold")
+        name.truncate(_NAME_WIDTH, overflow="ellipsis")
+        return name
+
+    def _status(self, player: PlayerView) -> Text:
+        active = player.seat == self.view.active and self.view.phase != "over"
+        name = self._name(player.seat)
+        name.truncate(max(self._name(p.seat).cell_len for p in self.view.players), pad=True)
+        return Text.assemble(
+            ("▶ " if active else "  ", "bold green"),
+            name,
+            (f"  ♥ {player.hp:<2}", "bold red"),
+            (f"  Curse {player.curse}" if player.curse else "", "bold magenta"),
+            f"  hand {player.hand_count}  deck {player.deck_count}  discard {len(player.discard)}",
+            f"  Void {len(player.void)}" if player.void else "",
+        )
+
+    def _middle(self, width: int) -> Text:
+        view = self.view
+        title = Text(f"Turn {view.turn}", "bold")
+        if view.phase == "over":
+            title = Text("Draw") if view.winner is None else self._name(view.winner) + " wins"
+        elif view.phase == "main":
+            left = zip(astuple(view.plays_left), _LIMITS, strict=True)
+            plays = ", ".join(f"{n} {kind}{'s' * (n > 1)}" for n, kind in left if n)
+            title.append(f" · may play {plays or 'only Settings'}", "not bold")
+        spare = width - title.cell_len - 2
+        before, after = "─" * (spare // 2), "─" * (spare - spare // 2)
+        return Text.assemble((before, "dim"), " ", title, " ", (after, "dim"))
+
+    def _cards(self) -> Iterator[Text]:
+        """Printed cards, those that matter most first: what is in force, hands, then the field."""
+        view, (near, far) = self.view, self._sides
+        if view.resolving:
+            yield _printed("now", view.resolving)
+        if view.settings:
+            yield _printed("both", view.settings)
+        for player in (near, far):
+            for card, copies in Counter(player.hand).items():
+                yield _printed("hand" if player is near else "foe", card, copies)
+        shown = {*near.hand, *far.hand}
+        for card in dict.fromkeys(troop.card for troop in far.troops + near.troops):
+            if "//" in card.text and card not in shown:
+                yield Text.assemble(_printed("field", card), style="dim")
+
+
+def _row(player: PlayerView, row: str, width: int, roomy: bool) -> Iterator[Text]:
+    first = 0 if row == "front" else COLUMNS
+    troops = {troop.slot - first: troop for troop in player.troops}
+    inner = max(4, width // COLUMNS - 1)
+    cells = [
+        _troop(troops[column], inner, roomy)
+        if column in troops
+        else [Text(f" · {row} {column + 1}", "dim"), Text()][: 1 + roomy]
+        for column in range(COLUMNS)
+    ]
+    for line in zip(*cells, strict=True):
+        for cell in line:
+            cell.truncate(inner, overflow="ellipsis", pad=True)
+        yield Text.assemble(("│", "dim")).join(line)
+
+
+def _troop(troop: TroopView, width: int, roomy: bool) -> list[Text]:
+    card = troop.card
+    figures = Text.assemble(_figure(troop.atk, card.atk), "/", _figure(troop.hp, card.hp))
+    name = Text.assemble((card.name, "italic yellow" if troop.placeholder else "yellow"))
+    abilities = [ability.title() for ability in troop.abilities]
+    if roomy:
+        details = Text.assemble(" ", figures, (" ".join(["", *abilities]), "cyan"))
+        subtype = "".join(f" {word}" for word in card.subtypes[:1])
+        if details.cell_len + len(subtype) <= width:
+            details.append(subtype, "dim")
+        return [Text.assemble(" ", name), details]
+    figures.append("".join(word[0] for word in abilities), "cyan")
+    name.truncate(max(1, width - figures.cell_len - 1), overflow="ellipsis")
+    return [Text.assemble(name, " ", figures)]
+
+
+def _figure(now: int, printed: int | None) -> tuple[str, str]:
+    change = now - (printed or 0)
+    return str(now), "bold green" if change > 0 else "bold red" if change else "bold"
+
+
+def _printed(place: str, card: Face, copies: int = 1) -> Text:
+    return Text.assemble(
+        (f"{place:<6}", "dim"),
+        (card.name + (f" x{copies}" if copies > 1 else ""), f"bold {_COLOURS[card.kind]}"),
+        (f"  {type_line(card)}", _COLOURS[card.kind]),
+        f"  {card.text}",
+    )
+
+
+def _wrapped(console: Console, line: Text, width: int) -> list[Text]:
+    """The place stays in the margin, and the rest wraps beside it."""
+    place, card = line.divide([6])
+    first, *rest = card.wrap(console, max(1, width - 6))
+    return [place + first, *(Text(" " * 6) + more for more in rest)]
+
+
+def _fitted(cards: Sequence[list[Text]], rows: int) -> list[Text]:
+    """Whole cards, for as long as they fit."""
+    lines = [line for card in cards for line in card]
+    if len(lines) <= rows:
+        return lines
+    lines = []
+    for shown, card in enumerate(cards):
+        if len(lines) + len(card) >= rows:
+            more = f"      and {len(cards) - shown} more, which a taller window shows"
+            return [*lines, Text(more, "dim")]
+        lines += card
+    return lines
