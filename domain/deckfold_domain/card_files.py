@@ -15,6 +15,7 @@ import msgspec
 from msgspec import inspect as mi
 
 from .errors import InputError, did_you_mean
+from .game import AnyGame
 
 FORMAT = 1
 MAX_CHARACTERS = 250_000
@@ -31,6 +32,13 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 _Mistakes = Iterator[tuple[str, str]]
 """Each is a field, and what is wrong with it."""
+
+
+def read_card_file(game: AnyGame, text: str, source: str) -> Any:
+    """The card set that text from `typed_text.decode` makes. `source` names the file in errors."""
+    if game.read_cards is None:
+        raise InputError(f"{game.id} takes no card file: it is played with its own cards.")
+    return game.read_cards(text, source)
 
 
 class CardFile:
