@@ -7,6 +7,7 @@ import pytest
 from deckfold_client import CardFile, Client
 from tests.cli.in_process import refusal
 from tests.homemade import HOMEMADE
+from tests.pasting import ROOT, paste_page
 
 
 @pytest.fixture(autouse=True)
@@ -89,3 +90,13 @@ def test_a_friends_list_is_checked_against_the_matchs_cards(deckfold, start_serv
         assert ann.match(match.id).status == "waiting"
         assert deckfold(*joining, "big.csv", input="quit\n").returncode == 0
         assert ann.match(match.id).status == "playing"
+
+
+def test_the_examples_in_the_manual_work(deckfold, tmp_path):
+    shown = paste_page("docs/decks.md", tmp_path).stdout
+    assert re.search(r"Ranger +2/4 Scout\. Range", shown)
+    assert "mine.txt: a legal dataclysm deck" in shown
+    listed, printed = re.findall(r"```text\n(.*?)```", (ROOT / "docs/decks.md").read_text(), re.S)
+    Path("short.txt").write_text(listed)
+    done = deckfold("deck", "check", "dataclysm", "short.txt")
+    assert (done.returncode, done.stderr + done.stdout) == (1, printed)

@@ -20,8 +20,8 @@ _COUNTED = [
     rf"{_N} ?[x*:-] (?P<name>.+)",
     rf"(?:x ?)?{_N} (?P<name>.+)",
     rf"[(\[]{_N}x?[)\]] ?(?P<name>.+)",
-    rf"(?P<name>.+?)[ :,-]+[(\[]?[x*] ?{_N}[)\]]?",
-    rf"(?P<name>.+?)[ :,-]+[(\[]?{_N} ?x[)\]]?",
+    rf"(?P<name>.+?)[ :,-]{{1,3}}[(\[]?[x*] ?{_N}[)\]]?",
+    rf"(?P<name>.+?)[ :,-]{{1,3}}[(\[]?{_N} ?x[)\]]?",
 ]
 # These are counts only beside a card's name: "Aggro 2" may be a title.
 _LOOSE = [

@@ -6,7 +6,7 @@ turns and effects; then prompts and views.
 
 from deckfold_domain import Game, random_bot
 
-from . import decks, events, fold, loading, rules, state, views, wording
+from . import decks, events, fold, loading, printing, rules, state, views, wording
 from .cards import CardSet
 from .commands import Command
 from .greedy import greedy
@@ -40,6 +40,7 @@ GAME: Game[state.State, Command, events.Event, views.View, state.Options, CardSe
     check_deck=decks.check_deck,
     decks=decks.ready_decks,
     card_names=decks.card_names,
+    card_text=printing.card_text,
     read_cards=loading.read_cards,
     played=events.played,
     bots={"random": random_bot, "greedy": greedy},

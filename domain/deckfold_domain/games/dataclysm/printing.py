@@ -79,6 +79,11 @@ def type_line(card: Face) -> str:
     return card.kind.title()
 
 
+def card_text(cards: c.CardSet) -> dict[str, str]:
+    faces = map(face, cards.cards)
+    return {card.name: f"{type_line(card)}. {card.text}".strip() for card in faces}
+
+
 def target_text(target: c.Target) -> str:
     side = {"ally": "allied ", "enemy": "enemy ", "any": ""}[target.side]
     limit = "" if target.max_atk is None else f", ATK {target.max_atk} or less"
@@ -151,7 +156,7 @@ def _step(step: c.Step) -> str:
         case c.Cleanse():
             return f"lift {step.amount} Curse from {_who(step.to)}{_per(step.per)}"
         case c.Draw() | c.Mill() | c.ForceDiscard():
-            verb = step.__struct_config__.tag
+            verb = str(step.__struct_config__.tag)
             action = verb if step.to == "you" else f"{_who(step.to)} {verb}s"
             return f"{action} {step.amount}{_per(step.per)}"
         case c.Purge():
