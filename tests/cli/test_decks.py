@@ -34,6 +34,13 @@ def test_a_shown_deck_is_legal_and_so_is_its_json(deckfold):
     assert (again.returncode, again.stdout) == (0, first.stdout)
 
 
+def test_a_shown_deck_keeps_its_names_in_an_ascii_locale(deckfold, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    Path("birds.txt").write_text("Wren Jay \u00c9meu", "utf-8")
+    shown = deckfold("deck", "show", "homemade", "wren", "--cards", "birds.txt", encoding="utf-8")
+    assert "2 \u00c9meu" in shown.stdout
+
+
 def test_a_wrong_deck_exits_1_with_every_problem_and_its_text_stays_text(deckfold):
     done = deckfold("deck", "check", "homemade", "bad.txt", "--cards", "birds.txt")
     assert (done.returncode, done.stderr) == (1, "note: bad.txt:1: Took 'Mine' as the title.\n")

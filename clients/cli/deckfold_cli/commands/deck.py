@@ -1,3 +1,5 @@
+import io
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -72,5 +74,7 @@ def show(
     card_set = load_cards(rules, cards)
     if not rules.decks(card_set):
         raise InputError(f"{cards or game} has no ready-made decks.")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # A file must read back, whatever the locale.
     for line in write_list(name, ready_deck(rules, card_set, name)):
         print(safe(line))
