@@ -10,7 +10,7 @@ from ..terminal import progress, safe, say
 if TYPE_CHECKING:
     from deckfold_domain.conformance import Finding
 
-_SECONDS = 15  # Of play, when no number of matches is given. Other checks follow.
+_SECONDS = 12  # Of play, by default. The matches under way and the other checks follow.
 _MOST = 500
 _ENOUGH = 16  # Once there is a fault, more matches would only keep its author waiting.
 
