@@ -38,8 +38,13 @@ class Catalog:
             try:
                 self.get(game_id)
             except BrokenGame as error:
-                log.warning("warning: %s", error)
+                self.set_aside(game_id, str(error))
         return [self._games[game_id] for game_id in self.ids()]
+
+    def set_aside(self, game_id: str, problem: str) -> None:
+        """Go on without a game that is broken."""
+        self._broken[game_id] = problem
+        log.warning("warning: %s", problem)
 
     def get(self, game_id: str) -> AnyGame:
         if game_id in self._broken:

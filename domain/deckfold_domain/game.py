@@ -124,11 +124,22 @@ class Game(Generic[S, C, E, V, O, K]):
     """One line for people about each card, by its name, in the order in which to list them."""
     read_cards: Callable[[str, str], K] | None = None
     """The card set that a user's card file makes, given its text and its name for errors."""
+    unknown_cards: Callable[[Sequence[str]], str] | None = None
+    """A card file to fill in for these names, which a deck list used and the set lacks."""
+    table_deck: Callable[[K, Deck], K] | None = None
+    """The card set with this deck for the side that plays itself, if the game has one."""
+    check_setup: Callable[[Setup[O, K]], Sequence[DeckProblem]] = lambda setup: ()
+    """Why no match could be played with these seats, options and cards."""
     played: Callable[[E], tuple[int, str] | None] = lambda event: None
     """The seat and the card's name, if this event is the playing of a card. For statistics."""
     bots: Mapping[str, Bot[O, K, V, C]] = field(default_factory=lambda: {"random": random_bot})
     earlier: tuple["AnyGame", ...] = ()
     """Earlier rules versions, kept so that their matches can finish and be judged again."""
+
+    @property
+    def payload_types(self) -> tuple[Any, ...]:
+        """All that travels to and from clients."""
+        return self.command_type, self.event_type, self.view_type, self.options_type
 
 
 AnyGame = Game[Any, Any, Any, Any, Any, Any]

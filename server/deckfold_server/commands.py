@@ -26,9 +26,7 @@ _HEX_256 = re.compile(r"[0-9a-f]{64}")
 
 @cache
 def payloads(game: AnyGame) -> Payloads:
-    return Payloads(
-        game.id, (game.command_type, game.event_type, game.view_type, game.options_type)
-    )
+    return Payloads(game.id, game.payload_types)
 
 
 def check_id(name: str, value: str) -> str:

@@ -53,6 +53,8 @@ class Terms:
 def new_header(terms: Terms, match_id: str, creator: str, at: int) -> tuple[Header, str]:
     """The header of a match on these terms, and its seed."""
     setup = terms.setup()
+    if problems := terms.game.check_setup(setup):
+        raise invalid(" ".join(problem.message for problem in problems))
     _check_bots(terms, setup)
     disclosure = terms.disclosure or "everyone"
     if disclosure not in get_args(Disclosure):

@@ -13,6 +13,7 @@ import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
+from deckfold.payloads import PayloadError
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 from deckfold_eventstore import open_store
@@ -38,7 +39,10 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
     """Serve until the block ends; then end the streams and finish what is in flight."""
     catalog = catalog or Catalog()
     for game in catalog.games():
-        payloads(game)  # Makes the game's messages known to reflection.
+        try:
+            payloads(game)  # Makes the game's messages known to reflection.
+        except PayloadError as error:
+            catalog.set_aside(game.id, f"The game {game.id!r} cannot be served: {error}")
     host = _check_address(settings.listen)
     with open_store(settings.db, write=True) as store:
         referee = Referee(store, catalog, Scribe(load_signer(settings.db)), settings)

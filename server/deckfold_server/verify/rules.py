@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from deckfold_domain.catalog import Catalog, UnknownGame
+from deckfold_domain.catalog import BrokenGame, Catalog, UnknownGame
 from deckfold_domain.errors import InputError
 from deckfold_domain.game import AnyGame
 from deckfold_domain.match.codec import codec, to_json
@@ -25,6 +25,8 @@ def _rules_for(header: Header, catalog: Catalog) -> AnyGame:
     name, version = clip(header.game), header.rules_version
     try:
         game = catalog.for_match(header.game, version)
+    except BrokenGame as error:
+        raise NotChecked(str(error)) from None
     except UnknownGame:
         message = f"Install the package that provides the game {name!r}, rules version {version}."
         raise NotChecked(message) from None
