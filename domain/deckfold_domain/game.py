@@ -118,6 +118,8 @@ class Game(Generic[S, C, E, V, O, K]):
     check_deck: Callable[[Deck, Setup[O, K]], Sequence[DeckProblem]] = _takes_no_deck
     decks: Callable[[K], Mapping[str, Deck]] = lambda cards: {}
     """Ready-made decks by name. They come from the card set, so a match pins them too."""
+    decks_for_people: tuple[str, ...] = ()
+    """Those ready-made decks that a house bot gets only if it is asked for by name."""
     card_names: Callable[[K], Sequence[str]] = lambda cards: ()
     """The names that a deck list may use."""
     card_text: Callable[[K], Mapping[str, str]] = lambda cards: {}
@@ -135,6 +137,14 @@ class Game(Generic[S, C, E, V, O, K]):
     bots: Mapping[str, Bot[O, K, V, C]] = field(default_factory=lambda: {"random": random_bot})
     earlier: tuple["AnyGame", ...] = ()
     """Earlier rules versions, kept so that their matches can finish and be judged again."""
+
+    def bot_decks(self, setup: Setup[O, K]) -> list[str]:
+        """The names of the ready-made decks that suit a house bot in this set-up."""
+        return [
+            name
+            for name, deck in self.decks(setup.cards).items()
+            if name not in self.decks_for_people and not self.check_deck(deck, setup)
+        ]
 
     @property
     def payload_types(self) -> tuple[Any, ...]:

@@ -7,7 +7,7 @@ import unicodedata
 from nacl.bindings import crypto_core_ed25519_is_valid_point
 
 from deckfold_domain.framing import digest
-from deckfold_eventstore import Player, Store
+from deckfold_eventstore import Player, Store, Text
 from deckfold_eventstore.chain import new_text
 from deckfold_eventstore.records import Role
 
@@ -18,15 +18,19 @@ OPERATOR = Player("operator", "operator", "", "")
 MAX_NAME_CHARS = 64
 
 
-def enrol(store: Store, name: str, role: Role, key: str = "") -> tuple[Player, str]:
-    """A new player, and the token that is stored only as a hash."""
+def new_name(name: str) -> Text:
     if not name.strip() or len(name) > MAX_NAME_CHARS:
         raise invalid(f"A name must be 1 to {MAX_NAME_CHARS} characters.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise invalid("A name may not hold control characters.")
+    return new_text(name)
+
+
+def enrol(store: Store, name: str, role: Role, key: str = "") -> tuple[Player, str]:
+    """A new player, and the token that is stored only as a hash."""
+    text, token = new_name(name), secrets.token_hex(32)
     if key and not crypto_core_ed25519_is_valid_point(bytes.fromhex(check_hex("key", key))):
         raise invalid("key is not an Ed25519 public key.")
-    text, token = new_text(name), secrets.token_hex(32)
     player = Player(f"p{secrets.token_hex(8)}", role, key, text.hash)
     store.add_player(player, text, digest("token", token))
     return player, token

@@ -4,7 +4,7 @@ from deckfold_domain.match.judge import Order
 from deckfold_domain.match.messages import Join, Request, Reveal
 from deckfold_domain.match.state import Match
 from deckfold_domain.proofs import signature_holds
-from deckfold_eventstore import Player
+from deckfold_eventstore import Player, Text
 
 from .commands import check_hex, is_join, read_command, read_deck, signed_bytes
 from .problems import Problem, invalid
@@ -23,14 +23,15 @@ def own_seat(match: Match, request: Request) -> int:
     return held[0] if request.seat is None else request.seat
 
 
-def admit(table: Table, player: Player, request: Request, at: int) -> Order:
+def admit(table: Table, player: Player, request: Request, text: Text | None, at: int) -> Order:
     match = table.now.match
     if not match.has_its_rules:
         message = f"This server no longer has version {match.header.rules_version} of the rules."
         raise Problem("FAILED_PRECONDITION", "RULES_VERSION_GONE", message)
     _check_signature(table, player, request)
     if is_join(request):
-        return Order(_free_seat(match, request), request, _join(match, player, request), at)
+        seat, name_hash = _free_seat(match, request), text.hash if text else player.name_hash
+        return Order(seat, request, _join(match, player.key, name_hash, request), at)
     command = read_command(match.game, request.sent)
     early = request.head and table.steps_by_hash[request.head] < match.table_step
     if isinstance(command, Reveal) and early:
@@ -62,11 +63,11 @@ def _free_seat(match: Match, request: Request) -> int:
     return free[0] if request.seat is None else request.seat
 
 
-def _join(match: Match, player: Player, request: Request) -> Join:
+def _join(match: Match, key: str, name_hash: str, request: Request) -> Join:
     _, entropy_hash, deck_name, deck_json = request.sent
     if entropy_hash:
         check_hex("entropy_hash", entropy_hash)
     deck = read_deck(match.game, match.setup.cards, deck_name, deck_json)
     if problems := match.game.check_deck(deck, match.setup):
         raise Problem("INVALID_ARGUMENT", "BAD_DECK", " ".join(p.message for p in problems))
-    return Join(player.key, player.name_hash, "", entropy_hash, deck)
+    return Join(key, name_hash, "", entropy_hash, deck)

@@ -12,7 +12,7 @@ import structlog
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.match.messages import LIVE, Request
 from deckfold_domain.proofs import Receipt, command_digest
-from deckfold_eventstore import Conflict, Player, Store, StoreError
+from deckfold_eventstore import Conflict, Player, Store, StoreError, Text
 
 from .admission import admit, own_seat
 from .commands import command_key, is_join, signed_bytes
@@ -75,9 +75,12 @@ class Referee:
         """Open a match, or find the one that an earlier try opened under this id."""
         return await asyncio.shield(self._spawn(self._create(terms, match_id, creator)))
 
-    async def submit(self, match_id: str, player: Player, request: Request) -> Receipt:
+    async def submit(
+        self, match_id: str, player: Player, request: Request, text: Text | None = None
+    ) -> Receipt:
+        """Answer a command. `text` goes with it, and only its salted hash enters the log."""
         # A caller who gives up must not stop the work between the commit and the telling.
-        return await asyncio.shield(self._spawn(self._submit(match_id, player, request)))
+        return await asyncio.shield(self._spawn(self._submit(match_id, player, request, text)))
 
     async def follow(self, table: Table, step: int) -> AsyncIterator[Moment | None]:
         """Each step from this one until the match ends, and None as a heartbeat."""
@@ -112,14 +115,17 @@ class Referee:
         self._wake_house(table)
         return table
 
-    async def _submit(self, match_id: str, player: Player, request: Request) -> Receipt:
+    async def _submit(
+        self, match_id: str, player: Player, request: Request, text: Text | None
+    ) -> Receipt:
         at = self._clock()
 
         async def answer(table: Table) -> Receipt:
             seat = None if is_join(request) else own_seat(table.now.match, request)
             if (key := command_key(request, seat)) in table.answered:
                 return await self._first_receipt(table, key, request)
-            entry = self.scribe.respond(table.now, table.seed, admit(table, player, request, at))
+            order = admit(table, player, request, text, at)
+            entry = self.scribe.respond(table.now, table.seed, order, text)
             capped = table.refusals[entry.receipt.seat] >= self._settings.refusals_per_seat
             if entry.receipt.refusal and capped:
                 message = f"{entry.receipt.message} (This seat has used up its logged refusals.)"

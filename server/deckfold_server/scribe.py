@@ -87,7 +87,7 @@ class Scribe:
         record = replace(record, signature=signature, seed=seed)
         return Append(record, "", summarise(match)), Moment(record, None, match, match)
 
-    def respond(self, now: Moment, seed: str, order: Order) -> Entry:
+    def respond(self, now: Moment, seed: str, order: Order, text: Text | None = None) -> Entry:
         try:
             played = play(now.match, seed, order)
         except Exception:
@@ -98,7 +98,7 @@ class Scribe:
         moment = Moment(record, played.step, now.match, played.match, played.seen)
         moment.head = receipt.head
         summary = summarise(moment.match) if moment.table_changed else None
-        return Entry(Append(record, now.record.hash, summary), receipt, moment)
+        return Entry(Append(record, now.record.hash, summary, text), receipt, moment)
 
     def _refuse(self, now: Moment, order: Order, refused: Refused, fault: Text | None) -> Entry:
         refusal = Refusal(

@@ -117,3 +117,19 @@ def test_a_second_server_on_one_database_is_refused_and_the_first_goes_on(api):
     with pytest.raises(Locked, match="--server"), serve_in_thread(settings):
         pass
     assert finish(*api.table())[-1].head.ended
+
+
+def test_a_seat_may_have_a_name_of_its_own_which_stays_out_of_the_hashed_bytes(api):
+    player = api.player("Host")
+    match = player.create()
+    player.join(match, seat_name="Bravo")
+    player.join(match)
+    assert [seat.name for seat in player.match(match).seats] == ["Bravo", "Host"]
+    assert "Bravo" not in str(api.bodies(match))
+    assert failure(player.join, player.create(), seat_name="\x1b[2J").code == "INVALID_ARGUMENT"
+
+
+def test_house_bots_with_no_deck_get_the_ready_made_ones_in_turn(api):
+    match = api.player().create(bots=[{"seat": seat, "bot": "random"} for seat in (0, 1)])
+    first, second = (body["command"]["deck"] for body in api.bodies(match)[:2])
+    assert first != second

@@ -17,6 +17,10 @@ Cards = Annotated[
     Path | None,
     typer.Option("--cards", metavar="FILE", help="A card file of your own."),
 ]
+TableDeck = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="The deck list of the side that plays itself, if one does."),
+]
 
 
 def read_text(path: Path) -> str:
@@ -26,11 +30,15 @@ def read_text(path: Path) -> str:
         return decode(file.read(MAX_BYTES + 1), str(path))
 
 
-def load_cards(game: "AnyGame", path: Path | None) -> Any:
+def load_cards(game: "AnyGame", path: Path | None, table_deck: Path | None = None) -> Any:
     """The card set that a card file makes or, with none, the game's own."""
     from deckfold_domain.card_files import read_card_file
+    from deckfold_domain.deck_lists import with_table_deck
 
-    return game.cards() if path is None else read_card_file(game, read_text(path), str(path))
+    cards = game.cards() if path is None else read_card_file(game, read_text(path), str(path))
+    if table_deck:
+        return with_table_deck(game, cards, read_text(table_deck), str(table_deck))
+    return cards
 
 
 def deck_file(name_or_path: str) -> Path | None:

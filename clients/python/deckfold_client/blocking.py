@@ -156,7 +156,12 @@ class Client:
     export = _blocking(AsyncClient.export)
 
     def join(
-        self, match_id: str, *, seat: int | None = None, deck: str | Deck | None = None
+        self,
+        match_id: str,
+        *,
+        seat: int | None = None,
+        deck: str | Deck | None = None,
+        name: str = "",
     ) -> Seat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
-        return Seat(_run(self._inner.join(match_id, seat=seat, deck=deck)))
+        return Seat(_run(self._inner.join(match_id, seat=seat, deck=deck, name=name)))

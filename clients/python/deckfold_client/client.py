@@ -130,6 +130,7 @@ class AsyncClient:
         seats: int | None = None,
         bots: Mapping[int, str | HouseBot] | None = None,
         cards: CardFile | str | None = None,
+        table_deck: DeckText | None = None,
         disclosure: str = "everyone",
         seed: str | None = None,
     ) -> Match:
@@ -142,6 +143,7 @@ class AsyncClient:
             options=wire.payload(options),
             seats=seats or 0,
             bots=[_house_seat(seat, bot) for seat, bot in (bots or {}).items()],
+            table_deck_list=table_deck.text if table_deck else "",
             disclosure=disclosure,
             seed=seed or "",
             request_id=secrets.token_hex(16),
@@ -152,7 +154,12 @@ class AsyncClient:
         return wire.read_match(reply.match)
 
     async def join(
-        self, match_id: str, *, seat: int | None = None, deck: str | Deck | None = None
+        self,
+        match_id: str,
+        *,
+        seat: int | None = None,
+        deck: str | Deck | None = None,
+        name: str = "",
     ) -> AsyncSeat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
         match, head = await self._session.latest(match_id)
@@ -160,7 +167,9 @@ class AsyncClient:
             deck = (await self.check_deck(match.game, deck, cards=match.card_set_hash)).deck
         cards = wire.to_json(deck)
         player, login = await self._session.sign_in()
-        link = await Joiner(self._session, player, login.secret).join(match, head, seat, cards)
+        link = await Joiner(self._session, player, login.secret).join(
+            match, head, seat, cards, name
+        )
         self._links.add(link)
         link.task.add_done_callback(lambda _: self._links.discard(link))
         return AsyncSeat(link)

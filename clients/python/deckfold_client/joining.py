@@ -13,7 +13,7 @@ from .receipts import ReceiptsFile
 from .session import Session
 from .signing import sign
 from .values import Match, Player
-from .wire import invalid
+from .wire import build, invalid
 
 
 class Joiner:
@@ -25,14 +25,16 @@ class Joiner:
         self._player = player
         self._signer = Signer(secret) if secret else None
 
-    async def join(self, match: Match, head: Head, wanted: int | None, deck: str) -> SeatLink:
+    async def join(
+        self, match: Match, head: Head, wanted: int | None, deck: str, name: str
+    ) -> SeatLink:
         if wanted is not None and wanted not in range(len(match.seats)):
             raise invalid(f"This match has seats 0 to {len(match.seats) - 1}.")
         # We name the seat even if any will do, because its entropy is saved under its number.
         while (seat := self._held(match, wanted)) is None:
             seat = _free_seat(match, wanted)
             try:
-                return await self._take(match, head, seat, deck)
+                return await self._take(match, head, seat, deck, name)
             except ClientError as error:
                 if error.reason not in ("SEAT_TAKEN", "MATCH_FULL"):
                     raise
@@ -47,12 +49,13 @@ class Joiner:
         held = (place.seat for place in match.seats if place.player_id == self._player.id)
         return next((seat for seat in held if wanted in (None, seat)), None)
 
-    async def _take(self, match: Match, head: Head, seat: int, deck: str) -> SeatLink:
+    async def _take(self, match: Match, head: Head, seat: int, deck: str, name: str) -> SeatLink:
         session = self._session
         receipts = self._receipts(match, seat, entropy=secrets.token_hex(32))
         commitment = receipts.entropy and entropy_hash(receipts.entropy)
         signed = sign(self._signer, match.id, seat, "", head.hash, ("join", commitment, "", deck))
-        request = pb.JoinMatchRequest(
+        request = build(
+            pb.JoinMatchRequest,
             match_id=match.id,
             seat=seat,
             command_id=signed.command_id,
@@ -60,6 +63,7 @@ class Joiner:
             signature=signed.signature,
             entropy_hash=commitment,
             deck_json=deck,
+            seat_name=name,
         )
         reply = await session.call(lambda line: line.matches.JoinMatch, request, session.metadata)
         receipt = signed.check(session, reply.receipt)

@@ -1,6 +1,6 @@
 """One reader of deck lists for every game. It knows only the names of the game's cards."""
 
-from .checking import DeckCheck, check_deck, check_list, ready_deck, write_list
+from .checking import DeckCheck, check_deck, check_list, ready_deck, with_table_deck, write_list
 from .reader import DeckList, Entry, Remark, read_list
 
 __all__ = [
@@ -12,5 +12,6 @@ __all__ = [
     "check_list",
     "read_list",
     "ready_deck",
+    "with_table_deck",
     "write_list",
 ]

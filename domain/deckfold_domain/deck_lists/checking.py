@@ -50,6 +50,18 @@ def check_list(game: AnyGame, setup: Setup[Any, Any], text: str, source: str) ->
     return DeckCheck(deck, tuple(problems), tuple(listed.notes))
 
 
+def with_table_deck(game: AnyGame, cards: Any, text: str, source: str) -> Any:
+    """The card set in which this list is the deck of the side that plays itself."""
+    if not game.table_deck:
+        raise InputError(f"{game.id} takes no table deck: every deck belongs to a seat.")
+    listed = read_list(text, game.card_names(cards), source)
+    if listed.problems:
+        lines = "".join(f"\n{problem.at(source)}" for problem in listed.problems)
+        advice = f"\nFor help with it, run: deckfold deck check {game.id} FILE"
+        raise InputError(f"The table's deck cannot be played.{lines}{advice}")
+    return game.table_deck(cards, listed.deck.canonical())
+
+
 def write_list(title: str, deck: Deck) -> list[str]:
     """The lines of a list that reads back as this deck."""
     return [f"Name: {title}", "", *(f"{e.count} {e.card}" for e in deck.canonical().cards)]

@@ -33,6 +33,7 @@ class CreateMatchRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     CARD_FILE_FIELD_NUMBER: _builtins.int
     CARD_SET_HASH_FIELD_NUMBER: _builtins.int
+    TABLE_DECK_LIST_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     seats: _builtins.int
     """Left out, the fewest that the game allows."""
@@ -46,6 +47,10 @@ class CreateMatchRequest(_message.Message):
     """Optional: as Command.command_id. Sent again, it gives the same match and not a second one."""
     card_set_hash: _builtins.str
     """In place of card_file: the set of an earlier match. With neither, the built-in set."""
+    table_deck_list: _builtins.str
+    """Optional, for a game in which one side plays itself: that side's deck, as
+    CheckDeckRequest.deck_list. It becomes part of the match's card set.
+    """
     @_builtins.property
     def options(self) -> _common_pb2.Payload:
         """Left out, the game's defaults."""
@@ -70,10 +75,11 @@ class CreateMatchRequest(_message.Message):
         request_id: _builtins.str = ...,
         card_file: _games_pb2.CardFile | None = ...,
         card_set_hash: _builtins.str = ...,
+        table_deck_list: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["card_file", b"card_file", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "disclosure", b"disclosure", "game", b"game", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "disclosure", b"disclosure", "game", b"game", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "table_deck_list", b"table_deck_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -92,7 +98,7 @@ class HouseSeat(_message.Message):
     seat: _builtins.int
     bot: _builtins.str
     deck_name: _builtins.str
-    """As in JoinMatchRequest."""
+    """As in JoinMatchRequest. With no deck given, the seats get the ready-made decks in turn."""
     deck_json: _builtins.str
     def __init__(
         self,
@@ -142,6 +148,7 @@ class JoinMatchRequest(_message.Message):
     ENTROPY_HASH_FIELD_NUMBER: _builtins.int
     DECK_NAME_FIELD_NUMBER: _builtins.int
     DECK_JSON_FIELD_NUMBER: _builtins.int
+    SEAT_NAME_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     seat: _builtins.int
     """Left out, the first free seat."""
@@ -161,6 +168,8 @@ class JoinMatchRequest(_message.Message):
     """A ready-made deck of the match's card set. With no deck given, its first, if it has any."""
     deck_json: _builtins.str
     """A deck of your own: {"cards": [{"card": "NAME", "count": 3}]}."""
+    seat_name: _builtins.str
+    """Optional: what this seat is called, in place of the player's name. It is not signed."""
     def __init__(
         self,
         *,
@@ -172,10 +181,11 @@ class JoinMatchRequest(_message.Message):
         entropy_hash: _builtins.str = ...,
         deck_name: _builtins.str = ...,
         deck_json: _builtins.str = ...,
+        seat_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "command_id", b"command_id", "deck_json", b"deck_json", "deck_name", b"deck_name", "entropy_hash", b"entropy_hash", "head", b"head", "match_id", b"match_id", "seat", b"seat", "signature", b"signature"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "command_id", b"command_id", "deck_json", b"deck_json", "deck_name", b"deck_name", "entropy_hash", b"entropy_hash", "head", b"head", "match_id", b"match_id", "seat", b"seat", "seat_name", b"seat_name", "signature", b"signature"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -3,13 +3,17 @@
 import secrets
 from asyncio import to_thread
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from deckfold.v1 import matches_pb2 as pb
+from deckfold_domain.deck_lists import with_table_deck
 from deckfold_domain.framing import digest
+from deckfold_domain.match.codec import to_json
 from deckfold_domain.match.messages import HouseSeat
+from deckfold_domain.typed_text import decode
 from deckfold_eventstore import Player
 
-from ..accounts import signed_in
+from ..accounts import new_name, signed_in
 from ..card_sets import requested_cards
 from ..commands import check_id, read_deck
 from ..creation import Terms
@@ -50,22 +54,19 @@ class MatchService:
     def _terms(self, request: pb.CreateMatchRequest) -> Terms:
         game = self._referee.catalog.get(request.game)
         cards = requested_cards(self._referee, game, request)
-        return Terms(
+        if request.table_deck_list:
+            source = "table_deck_list"
+            text = decode(request.table_deck_list.encode(), source)
+            cards = to_json(with_table_deck(game, read_cards(game, cards), text, source))
+        terms = Terms(
             game=game,
             options=read_options(game, request.options),
             cards=cards,
             seats=request.seats,
-            bots=[
-                HouseSeat(
-                    house.seat,
-                    house.bot,
-                    read_deck(game, read_cards(game, cards), house.deck_name, house.deck_json),
-                )
-                for house in request.bots
-            ],
             disclosure=request.disclosure,
             seed=request.seed,
         )
+        return replace(terms, bots=[_house_seat(terms, house) for house in request.bots])
 
     async def join_match(
         self, caller: Player | None, request: pb.JoinMatchRequest
@@ -78,7 +79,8 @@ class MatchService:
             check_id("match_id", request.match_id),
             read_join(request, player.player_id),
         )
-        receipt = await self._referee.submit(match_id, player, join)
+        name = new_name(request.seat_name) if request.seat_name else None
+        receipt = await self._referee.submit(match_id, player, join, name)
         return pb.JoinMatchResponse(receipt=receipt_message(receipt))
 
     async def get_match(self, _: Player | None, request: pb.GetMatchRequest) -> pb.GetMatchResponse:
@@ -139,3 +141,12 @@ class MatchService:
         return lens, lens.step(
             request.from_step if request.HasField("from_step") else None, ahead=1
         )
+
+
+def _house_seat(terms: Terms, house: pb.HouseSeat) -> HouseSeat:
+    setup, name = terms.setup(), house.deck_name
+    if not (name or house.deck_json) and (ready := terms.game.bot_decks(setup)):
+        name = ready[house.seat % len(ready)]
+    return HouseSeat(
+        house.seat, house.bot, read_deck(terms.game, setup.cards, name, house.deck_json)
+    )

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..decks import Cards, load_cards, read_text
+from ..decks import Cards, TableDeck, load_cards, read_text
 from ..options import GameArgument, Name, command_line
 
 if TYPE_CHECKING:
@@ -34,6 +34,10 @@ def play(
     seat: Annotated[
         _Seats, typer.Option(min=0, metavar="N", help="Your seat, from 0. Repeat to hold several.")
     ] = None,
+    seat_name: Annotated[
+        _Names,
+        typer.Option(metavar="NAME", help="What your seat is called. Repeat to hold several."),
+    ] = None,
     friend: Annotated[
         _Seats, typer.Option(min=0, metavar="N", help="Keep this seat from the bots, for a person.")
     ] = None,
@@ -44,6 +48,7 @@ def play(
         _Names, typer.Option(metavar="NAME|FILE", help="A bot's deck. Repeat it for each bot.")
     ] = None,
     cards: Cards = None,
+    table_deck: TableDeck = None,
     option: Annotated[
         _Names, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
     ] = None,
@@ -67,7 +72,7 @@ def play(
       deckfold play dataclysm --deck mine.txt --cards cards.toml
       deckfold play locm --server 127.0.0.1:7470
     """
-    from deckfold_client import CardFile, home_folder
+    from deckfold_client import CardFile, DeckText, home_folder
     from deckfold_domain.catalog import Catalog
     from deckfold_domain.errors import InputError
 
@@ -76,25 +81,29 @@ def play(
     from ..table.seating import Wishes
     from ..table.sitting import Sitting
 
-    if match is not None and (new or bot or seats or friend or bot_deck or cards or option):
+    if match is not None and (
+        new or bot or seats or friend or bot_deck or cards or table_deck or option
+    ):
         raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
     if friend and not server:
         raise InputError("A friend needs a server to reach. Run `deckfold serve`; add --server.")
     if not server:
         # Before a database is made for a game or cards that cannot be played.
-        load_cards(Catalog().get(game), cards)
+        load_cards(Catalog().get(game), cards, table_deck)
         if not db:
             home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     wishes = Wishes(
         game=game,
         seats=seats,
         mine=seat or [],
+        names=seat_name or [],
         friends=friend or [],
         decks=deck or [],
         bots=bot or [],
         bot_decks=bot_deck or [],
         options=option or [],
         cards=CardFile(read_text(cards), str(cards)) if cards else None,
+        table_deck=DeckText(read_text(table_deck)) if table_deck else None,
         alone=not server,
     )
     screen, database = Screen(), db or str(home_folder() / "play.db")
@@ -148,7 +157,8 @@ def _sit(
         match = find_match(client, match_id)
         if match.game != game.id:
             raise InputError(f"That is a match of {match.game}, not of {game.id}.")
-        held = take_seats(client, match, wishes.mine, decks_for(client, match, wishes.decks))
+        decks = decks_for(client, match, wishes.decks)
+        held = take_seats(client, match, wishes.mine, decks, wishes.names)
     elif not new and (left := unfinished(client, game.id)):
         match, held = left, take_seats(client, left, [], [])
     else:

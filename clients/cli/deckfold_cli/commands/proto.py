@@ -11,10 +11,8 @@ def proto(game: GameArgument) -> None:
     from deckfold_domain.catalog import Catalog
     from deckfold_domain.errors import InputError
 
-    from ..kit.protos import payload_types
-
     try:
-        path = write_proto(game, payload_types(Catalog().get(game)))
+        path = write_proto(game, Catalog().get(game).payload_types)
     except PayloadError as error:
         raise InputError(str(error)) from None
     say(f"Wrote {path}.")

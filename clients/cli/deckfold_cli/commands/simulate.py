@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from ..decks import Cards
+from ..decks import Cards, TableDeck
 from ..options import DEFAULT_DB, Db, GameArgument, Json, command_line
 from ..terminal import progress, say
 
@@ -26,6 +26,7 @@ def simulate(
         ),
     ] = None,
     cards: Cards = None,
+    table_deck: TableDeck = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
     ] = None,
@@ -50,15 +51,16 @@ def simulate(
 
     configure_logs("warning")
     rules = Catalog().get(game)
-    setup = Setup(rules.seats[0], read_options(rules, option or []), load_cards(rules, cards))
-    ready = [name for name, d in rules.decks(setup.cards).items() if not rules.check_deck(d, setup)]
+    setup = Setup(
+        rules.seats[0], read_options(rules, option or []), load_cards(rules, cards, table_deck)
+    )
     plan = Plan(
         game=game,
         seed=seed,
         matches=matches,
         bots=bot or [best_bot(rules.bots)],
         seats=seats or rules.seats,
-        decks=dict(load_deck(rules, setup, name) for name in deck or ready),
+        decks=dict(load_deck(rules, setup, name) for name in deck or rules.bot_decks(setup)),
         options=setup.options,
         cards=to_json(setup.cards),
     )

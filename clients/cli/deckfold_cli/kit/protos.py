@@ -1,7 +1,6 @@
 """A game's .proto, which must say what its Structs say."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from deckfold.payloads import PayloadError, generate_proto, proto_path
 from deckfold.payloads.register import read_proto
@@ -9,15 +8,11 @@ from deckfold_domain.conformance import Finding
 from deckfold_domain.game import AnyGame
 
 
-def payload_types(game: AnyGame) -> list[Any]:
-    return [game.command_type, game.event_type, game.view_type, game.options_type]
-
-
 def proto_findings(game: AnyGame) -> Iterator[Finding]:
     try:
         path = proto_path(game.id)
         committed = read_proto(path) if path else None
-        wanted = generate_proto(game.id, payload_types(game), committed)
+        wanted = generate_proto(game.id, game.payload_types, committed)
     except PayloadError as error:
         yield Finding("proto", "types", str(error))
         return

@@ -10,7 +10,6 @@ from deckfold.payloads import generate_proto
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 
-from .protos import payload_types
 from .template import GAME
 
 _HERE = Path(__file__).parent
@@ -58,7 +57,7 @@ def _files(name: str) -> dict[str, str]:
         file: re.sub("|".join(words), lambda found: words[found[0]], path.read_text("utf-8"))
         for file, path in paths.items()
     }
-    return files | {f"{source}/{words['GAME_PROTO']}": generate_proto(name, payload_types(GAME))}
+    return files | {f"{source}/{words['GAME_PROTO']}": generate_proto(name, GAME.payload_types)}
 
 
 def _check_name(name: str) -> None:

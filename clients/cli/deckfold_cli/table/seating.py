@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import chain, cycle, repeat
 from typing import Any
 
 from deckfold_client import CardFile, Client, DeckText, HouseBot, Match, Seat
@@ -22,12 +22,14 @@ class Wishes:
     game: str
     seats: int | None
     mine: Sequence[int]
+    names: Sequence[str]  # Of my seats.
     friends: Sequence[int]
     decks: Sequence[str]
     bots: Sequence[str]
     bot_decks: Sequence[str]
     options: Sequence[str]
     cards: CardFile | None
+    table_deck: DeckText | None
     alone: bool  # Nobody else can reach the server, so bots take every other seat.
 
 
@@ -39,7 +41,11 @@ def unfinished(client: Client, game: str) -> Match | None:
 
 def open_match(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
     game, friends = client.game(wishes.game), wishes.friends
-    mine = wishes.mine or [min(set(range(len(friends) + 1)) - set(friends))]
+    wanted = max(1, len(wishes.names), len(wishes.decks))
+    mine = (
+        wishes.mine
+        or [seat for seat in range(wanted + len(friends)) if seat not in friends][:wanted]
+    )
     seats = wishes.seats or min(max(game.min_seats, max([*mine, *friends]) + 1), game.max_seats)
     if not game.min_seats <= seats <= game.max_seats:
         allowed = " to ".join(map(str, sorted({game.min_seats, game.max_seats})))
@@ -58,8 +64,8 @@ def open_match(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
     others = [seat for seat in range(seats) if seat not in (*mine, *friends)]
     places = zip(others, cycle(names), cycle(bot_decks or [None]), strict=False)
     bots = {seat: HouseBot(name, deck) for seat, name, deck in places}
-    match = client.create_match(game.id, bots=bots, **terms)
-    return match, take_seats(client, match, mine, decks)
+    match = client.create_match(game.id, bots=bots, table_deck=wishes.table_deck, **terms)
+    return match, take_seats(client, match, mine, decks, wishes.names)
 
 
 def decks_for(client: Client, match: Match, wanted: Sequence[str]) -> list[Deck]:
@@ -83,11 +89,15 @@ def _checked(client: Client, game: str, wanted: Sequence[str], terms: dict[str, 
 
 
 def take_seats(
-    client: Client, match: Match, wanted: Sequence[int], decks: Sequence[Deck]
+    client: Client,
+    match: Match,
+    wanted: Sequence[int],
+    decks: Sequence[Deck],
+    names: Sequence[str] = (),
 ) -> list[Seat]:
     """The seats that are wanted and those already held; failing both, any free one."""
     me = client.me().id
     held = [place.seat for place in match.seats if place.player_id == me]
     numbers: Sequence[int | None] = list(dict.fromkeys([*wanted, *held])) or [None]
-    places = zip(numbers, cycle(decks or [None]), strict=False)
-    return [client.join(match.id, seat=number, deck=deck) for number, deck in places]
+    places = zip(numbers, cycle(decks or [None]), chain(names, repeat("")), strict=False)
+    return [client.join(match.id, seat=seat, deck=deck, name=name) for seat, deck, name in places]
