@@ -28,7 +28,8 @@ def crowded():
 
 def test_your_side_is_nearest_and_the_front_rows_meet():
     t = table(side(["Segfault"] * 2, {1: "Ranger"}), side(["Lich"], {7: "Trojan"}, curse=4))
-    assert screen(t).splitlines() == [
+    assert screen(t).splitlines()[4].startswith(" · front 1         │Ranger 2/4R        │")
+    assert screen(t, size=(80, 30)).splitlines() == [
         "  [red]Bob  ♥ 30  Curse 4  hand 1  deck 10  discard 0",
         " · back 1          │ · back 2          │ · back 3          │ Trojan",
         "                   │                   │                   │ 1/4 Virus",

@@ -16,6 +16,7 @@ from deckfold_domain.games.dataclysm.views import PlayerView, TroopView, View
 _MAX_WIDTH = 110
 _MIN_ROWS = 18
 _MENU_ROWS = 6
+_TALL = 30  # From this many rows, each slot takes two lines.
 _NAME_WIDTH = 14
 _LIMITS = ("troop", "Update", "Cheat", "Method")
 _COLOURS = {"troop": "yellow", "cheat": "red", "method": "bright_blue", "settings": "magenta"}
@@ -36,9 +37,7 @@ class _Board:
         width = min(options.max_width, _MAX_WIDTH)
         rows = max(_MIN_ROWS, options.size.height - _MENU_ROWS)
         cards = [_wrapped(console, line, width) for line in self._cards()]
-        table = list(self._table(width, roomy=True))
-        if len(table) + sum(map(len, cards)) > rows:
-            table = list(self._table(width, roomy=False))
+        table = list(self._table(width, roomy=options.size.height >= _TALL))
         for line in table + _fitted(cards, rows - len(table)):
             line.rstrip()
             line.truncate(width, overflow="ellipsis")
