@@ -41,13 +41,6 @@ def read_card_file(game: AnyGame, text: str, source: str) -> Any:
     return game.read_cards(text, source)
 
 
-def read_card_file(game: AnyGame, text: str, source: str) -> Any:
-    """The card set that text from `typed_text.decode` makes. `source` names the file in errors."""
-    if game.read_cards is None:
-        raise InputError(f"{game.id} takes no card file: it is played with its own cards.")
-    return game.read_cards(text, source)
-
-
 class CardFile:
     """A file being read: take its `entries`, `complain` of what else is wrong, then `finish`."""
 
