@@ -106,7 +106,8 @@ def _parse(text: str, source: str) -> dict[str, Any]:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{source}: a card file may hold at most {MAX_CHARACTERS:,} characters.")
     # A word processor curls the quotes around a value, but a curly quote inside one is just text.
-    readings = dict.fromkeys([text, text.translate(_DOUBLES), text.translate(_QUOTES)])
+    plain = re.sub(r"(=\s*)[\u2013\u2212](?=\d)", r"\1-", text)
+    readings = dict.fromkeys([text, plain.translate(_DOUBLES), plain.translate(_QUOTES)])
     for number, line in enumerate(text.translate(_QUOTES).split("\n"), 1):
         if not line.lstrip().startswith("#") and len(_KEY_DOT.findall(line)) > _MAX_KEY_DOTS:
             raise InputError(f"{source}:{number}: this key is nested too deeply.")
@@ -115,7 +116,7 @@ def _parse(text: str, source: str) -> dict[str, Any]:
             data = tomllib.loads(reading)
             _tidy(data)
         except tomllib.TOMLDecodeError as error:
-            problem = f"this is not TOML: {str(error)[-200:]}. Check the quotes and brackets there."
+            problem = _syntax_problem(reading, str(error))
         except RecursionError:
             raise InputError(f"{source}: lists or tables are nested too deeply.") from None
         except ValueError:
@@ -123,6 +124,19 @@ def _parse(text: str, source: str) -> dict[str, Any]:
         else:
             return data
     raise InputError(f"{source}: {problem}")
+
+
+def _syntax_problem(text: str, error: str) -> str:
+    """tomllib gives only a line's number, so show the line and the entry that it is in."""
+    where = ""
+    if found := re.search(r"at line (\d+)", error):
+        lines = text.split("\n")[: int(found[1])]
+        entry = "\n".join(lines).rpartition("[[")[2]
+        name = re.search(r"^\s*name\s*=\s*[\"'](.+)[\"']", entry, re.MULTILINE)
+        where = f"{_quoted(name[1])}: " if name else ""
+        where += f"{_quoted(lines[-1].strip())}: "
+    advice = "Give each key once." if "overwrite" in error else "Check its quotes and brackets."
+    return f"{where}this is not TOML: {error[-200:]}. {advice}"
 
 
 def _tidy(value: Any, depth: int = 0) -> Any:

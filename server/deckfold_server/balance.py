@@ -21,7 +21,7 @@ class Rate(Struct, frozen=True):
 
     name: str
     matches: int  # That it took part in.
-    counted: int  # Without those in which it was on both the winning and the losing side.
+    counted: int  # Without those in which it played against itself.
     wins: int
     draws: int
     rate: float | None
@@ -50,7 +50,8 @@ def wilson(wins: float, count: int) -> tuple[float, float]:
 class Balance:
     """Running totals. A match counts once for each name, so that the samples are independent."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, cooperative: bool) -> None:
+        self._cooperative = cooperative
         self.reasons: Counter[str] = Counter()
         self._steps: Counter[int] = Counter()
         self._results: dict[Topic, dict[str, Counter[str]]] = defaultdict(
@@ -60,12 +61,19 @@ class Balance:
     def add(self, match: Simulated) -> None:
         self.reasons[match.reason or "unfinished"] += 1
         self._steps[match.steps] += 1
-        seen: dict[tuple[Topic, str], set[Result]] = defaultdict(set)
+        seen: dict[tuple[Topic, str], list[Result]] = defaultdict(list)
         for seat, result in enumerate(match.results):
+            # A team's size matters and its order does not. Among rivals it is the other way round.
+            if self._cooperative:
+                seen["seats", str(len(match.results))].append(result)
+            else:
+                seen["seat", str(seat)].append(result)
             for key in _names(match, seat):
-                seen[key].add(result)
+                seen[key].append(result)
         for (topic, name), results in seen.items():
-            self._results[topic][name][results.pop() if len(results) == 1 else "both"] += 1
+            drew_with_itself = results.count("draw") > 1 and not self._cooperative
+            both = len(set(results)) > 1 or drew_with_itself
+            self._results[topic][name]["both" if both else results[0]] += 1
 
     def rates(self, topic: Topic) -> list[Rate]:
         return [_rate(name, tally) for name, tally in sorted(self._results[topic].items())]
@@ -80,8 +88,6 @@ class Balance:
 
 
 def _names(match: Simulated, seat: int) -> Iterable[tuple[Topic, str]]:
-    yield "seats", str(len(match.results))
-    yield "seat", str(seat)
     yield "bot", match.bots[seat]
     if match.decks[seat]:
         yield "deck", match.decks[seat]

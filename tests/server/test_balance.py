@@ -17,8 +17,8 @@ def match(decks, results, steps=10, cards=((), ())):
     )
 
 
-def totals(*matches):
-    balance = Balance()
+def totals(*matches, cooperative=False):
+    balance = Balance(cooperative=cooperative)
     for one in matches:
         balance.add(one)
     return balance
@@ -34,14 +34,22 @@ def test_the_interval_is_wilsons(wins, count, interval):
 
 
 def test_a_mirror_match_says_nothing_about_its_deck():
-    balance = totals(match(("a", "a"), ("win", "loss")), match(("a", "b"), ("win", "loss")))
+    mirrors = match(("a", "a"), ("win", "loss")), match(("a", "a"), ("draw", "draw"))
+    balance = totals(*mirrors, match(("a", "b"), ("win", "loss")))
     found = [(r.name, r.matches, r.counted, r.rate) for r in balance.rates("deck")]
-    assert found == [("a", 2, 1, 1), ("b", 1, 1, 0)]
+    assert found == [("a", 3, 1, 1), ("b", 1, 1, 0)]
+    assert not balance.rates("seats")
 
 
 def test_a_team_that_wins_together_counts_once():
     (rate,) = totals(match(("a", "a"), ("win", "win"), cards=(("x",), ("x",)))).rates("card")
     assert (rate.counted, rate.wins) == (1, 1)
+
+
+def test_a_team_is_reported_by_its_size_and_its_draws_count():
+    played = match(("a", "a"), ("win", "win")), match(("a", "a"), ("draw", "draw"))
+    (rate,) = totals(*played, cooperative=True).rates("seats")
+    assert (rate.name, rate.counted, rate.wins, rate.draws) == ("2", 2, 1, 1)
 
 
 def test_lengths_are_in_steps():

@@ -44,7 +44,7 @@ def print_balance(balance: Balance, in_decks: Sequence[str], *, as_json: bool) -
         if rows:
             print_rows([topic, "matches", "wins", "draws", "win rate", "95% interval"], rows)
             print()
-    print("A row leaves out the matches in which it was on both the winning and the losing side.")
+    print("A row leaves out the matches in which it played against itself.")
     if unplayed:
         print(safe(f"Never played: {', '.join(unplayed)}."))
     print(

@@ -30,6 +30,7 @@ _HEADING = re.compile(
     r"|[^:]+:|\[\D+\]|[-=*]{2,}.+[-=*]{2,}",
     re.IGNORECASE,
 )
+_TALLY = re.compile(r"[^\W\d]+s(?: ?\(\d+\)| - \d+)")
 _LABELLED = re.compile(r"([^\W\d][\w ]{0,30}): ?(.*)")
 _TITLE_LABELS = ("name", "title", "deck", "deck name")
 _FACT_LABELS = ("format", "class", "author", "date", "game", "notes", "note", "description")
@@ -139,7 +140,8 @@ class _Reader:
         elif not (count := int(number)):
             self._note(f"Skipped {name!r}, whose count is 0.")
         elif self.copies[name] + count > MAX_COPIES:
-            self._problem(f"That makes more than {MAX_COPIES:,} copies of {name!r}.")
+            title = "" if reading.card else " If it is the title, start the line with 'Name:'."
+            self._problem(f"That makes more than {MAX_COPIES:,} copies of {name!r}.{title}")
         else:
             self.copies[name] += count
             entry = Entry(self._line, count, name, section or self._section)
@@ -251,6 +253,8 @@ class _Reader:
         elif _HEADING.fullmatch(text):
             self._section = text.strip("-=*[]: ").casefold()
             self._note(f"Took {text!r} as a heading.")
+        elif _TALLY.fullmatch(text):
+            self._problem(f"{text!r} is no card. If it is a heading, start the line with #.")
         elif not re.search(r"[^\W\d]", text):
             self._problem(f"{text!r} names no card. Write a count and a name, on one line.")
         elif not (reading.counted or self.found.title or self.copies):

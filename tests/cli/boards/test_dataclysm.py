@@ -41,7 +41,7 @@ def test_your_side_is_nearest_and_the_front_rows_meet():
         " · back 1          │ · back 2          │ · back 3          │ · back 4",
         "                   │                   │                   │",
         "▶ Ada       ♥ 30  hand 2  deck 10  discard 0",
-        "hand  Segfault x2  Cheat  Target(enemy troop) // Deal 3 to it.",
+        "hand  Segfault x2  Cheat  Target(enemy troop) // Deal 3 to the target.",
         "field Trojan  1/4 Virus  // Destroyed() give the opponent 3 Curse.",
     ]
 

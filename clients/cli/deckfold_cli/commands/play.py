@@ -87,11 +87,11 @@ def play(
         raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
     if friend and not server:
         raise InputError("A friend needs a server to reach. Run `deckfold serve`; add --server.")
-    if not server:
-        # Before a database is made for a game or cards that cannot be played.
+    if not server or ((cards or table_deck) and game in Catalog().ids()):
+        # Before a database is made, and because a server can tell only the first few mistakes.
         load_cards(Catalog().get(game), cards, table_deck)
-        if not db:
-            home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not server and not db:
+        home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     wishes = Wishes(
         game=game,
         seats=seats,

@@ -64,7 +64,7 @@ def simulate(
         options=setup.options,
         cards=to_json(setup.cards),
     )
-    balance, stored, broken = Balance(), 0, 0
+    balance, stored, broken = Balance(cooperative="win" not in rules.forfeit(2, 0)), 0, 0
     with open_store(db, write=True) as store, progress("Simulating", matches) as advance:
         for played, new in simulate(store, db, plan):
             balance.add(played)

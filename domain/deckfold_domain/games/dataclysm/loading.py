@@ -17,6 +17,7 @@ from .decks import MAX_CARDS, deck_problems, ready_decks
 _Mistakes = Iterator[tuple[str, str]]
 """Each is a field, and what is wrong with it."""
 
+_SLOTS = 8
 _NEED_A_SLOT = ("self", "neighbours", "column_enemies", "other_allies")
 _OWN_SIDE = ("allies", "front_allies", "back_allies")
 _PLAYERS = ("you", "opponent", "both_players")
@@ -83,6 +84,8 @@ class _Checker:
         self._cards = cards
         troops = [card for card in cards.values() if isinstance(card, c.TroopCard)]
         self._subtypes = sorted({subtype for troop in troops for subtype in troop.subtypes})
+        # The starter cards come first, so their spelling wins.
+        self._spellings = {s.casefold(): s for troop in reversed(troops) for s in troop.subtypes}
         self._all_read = None not in cards.values()
 
     def card(self, card: c.Card) -> _Mistakes:
@@ -107,6 +110,12 @@ class _Checker:
             yield "ritual", "a Ritual is played as a base troop, so it cannot have `update` too."
         if any(c.named(subtype) is not None for subtype in card.subtypes):
             yield "subtypes", "braces mean a card's name. Write a subtype without them."
+        for subtype in card.subtypes:
+            if (usual := self._spellings[subtype.casefold()]) != subtype:
+                yield "subtypes", f"other cards write {subtype!r} as {usual!r}. Use one spelling."
+        replaced = self._cards.get(c.named(card.update) or "")
+        if replaced and (not isinstance(replaced, c.TroopCard) or replaced.update):
+            yield "update", f"an Update replaces only a base troop, and {replaced.name} is not one."
 
     def _lasting(self, card: c.TroopCard | c.Settings) -> _Mistakes:
         shared = isinstance(card, c.Settings)
@@ -144,10 +153,16 @@ class _Checker:
             yield from self._count(getattr(step, "per", None), f"{path}.per")
             if isinstance(step, c.Boost):
                 yield from _changes_something(step, path)
+            if isinstance(step, c.Recall) and only and not self._has(step.type, only):
+                yield f"{path}.only", f"no {step.type} fits this. Change it, or `type`."
             if isinstance(step, c.Make):
                 yield from self._name(step.card, f"{path}.card")
                 if not isinstance(self._cards.get(step.card), c.TroopCard | None):
                     yield f"{path}.card", f"{step.card} is not a troop, so it cannot be made."
+
+    def _has(self, kind: str, only: str) -> bool:
+        fitting = [card for card in self._cards.values() if card and c.fits(card, only)]
+        return not fitting or any(c.kind_of(card) == kind for card in fitting)
 
     def _count(self, count: c.Count | None, path: str) -> _Mistakes:
         if count is None:
@@ -160,6 +175,8 @@ class _Checker:
                 yield path, "this always holds. Add `at_least` or `at_most`."
             if count.at_most is not None and count.at_most < count.at_least:
                 yield path, "this never holds, since `at_most` is below `at_least`."
+            if count.count in ("allies", "enemies") and count.at_least > _SLOTS:
+                yield path, f"this never holds, since a player has {_SLOTS} slots."
 
     def _filter(self, only: str, path: str) -> _Mistakes:
         if (name := c.named(only)) is not None:

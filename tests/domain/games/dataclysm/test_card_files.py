@@ -102,3 +102,32 @@ def test_a_mistake_says_where_and_what(text, expected):
 
 def test_a_flood_of_mistakes_is_cut_short():
     assert len(mistakes(IMP + "".join(f"k{n} = 1\n" for n in range(9000)))) == MAX_MISTAKES + 1
+
+
+def troop(line):
+    return f'[[card]]\nname = "Odd"\ntype = "troop"\natk = 1\nhp = 1\n{line}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (troop('subtypes = ["dragon"]'), "'dragon' as 'Dragon'"),
+        (troop('ritual = { count = "allies", at_least = 9 }'), "has 8 slots"),
+        (troop('update = "{Super Sandbag}"'), "replaces only a base troop"),
+        (troop("atk = 2"), "'Odd': 'atk = 2': this is not TOML"),
+        (
+            '[[card]]\nname = "Odd"\ntype = "method"\n'
+            'steps = [{ do = "recall", type = "method", only = "Dragon" }]',
+            "no method fits this",
+        ),
+    ],
+)
+def test_a_card_that_could_never_work_is_named(text, expected):
+    with pytest.raises(InputError) as caught:
+        read(text)
+    assert expected in str(caught.value)
+
+
+def test_a_word_processors_dash_reads_as_a_minus():
+    bonus = 'bonuses = [{{ to = "enemies", atk = {}1 }}]'
+    assert read(troop(bonus.format("\u2013"))) == read(troop(bonus.format("-")))
