@@ -190,8 +190,9 @@ def _check(value: Any, kind: mi.Type, path: str) -> _Mistakes:
 
 def _check_one_of(value: Any, members: Sequence[mi.Type], path: str) -> _Mistakes:
     structs = [member for member in members if isinstance(member, mi.StructType)]
-    if len(members) == 1 or not isinstance(value, dict):
-        yield from _check(value, members[0], path)
+    if len(structs) < 2 or not isinstance(value, dict):
+        texts = [m for m in members if isinstance(m, mi.StrType) and isinstance(value, str)]
+        yield from _check(value, (texts or members)[0], path)
         return
     key = str(structs[0].tag_field)
     by_tag = {str(struct.tag): struct for struct in structs}

@@ -1,12 +1,21 @@
 """One reader of deck lists for every game. It knows only the names of the game's cards."""
 
-from .checking import DeckCheck, check_deck, check_list, ready_deck, with_table_deck, write_list
+from .checking import (
+    DeckCheck,
+    ForTheTable,
+    check_deck,
+    check_list,
+    ready_deck,
+    with_table_deck,
+    write_list,
+)
 from .reader import DeckList, Entry, Remark, read_list
 
 __all__ = [
     "DeckCheck",
     "DeckList",
     "Entry",
+    "ForTheTable",
     "Remark",
     "check_deck",
     "check_list",

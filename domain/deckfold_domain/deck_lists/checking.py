@@ -3,11 +3,12 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..deck import Deck
+from ..deck import Deck, DeckProblem
 from ..errors import InputError, did_you_mean
 from ..game import AnyGame, Setup
-from .names import MAX_SUGGESTIONS
+from .names import MAX_SUGGESTIONS, Names
 from .reader import Remark, read_list
 
 
@@ -15,6 +16,11 @@ class DeckCheck(Struct, frozen=True):
     deck: Deck  # In canonical order. A card that is not known is in it as it was typed.
     problems: tuple[Remark, ...]  # Empty if the deck can be played.
     notes: tuple[Remark, ...] = ()  # How the lines of a list that hold no card were taken.
+    unknown: tuple[str, ...] = ()  # The names in a list that fit no card, as they were typed.
+
+
+class ForTheTable(DeckProblem, frozen=True):
+    """A game's answer to a seat that brings a deck meant for the side that plays itself."""
 
 
 def ready_deck(game: AnyGame, cards: Any, name: str) -> Deck:
@@ -31,11 +37,16 @@ def check_deck(game: AnyGame, setup: Setup[Any, Any], deck: Deck) -> DeckCheck:
     return DeckCheck(deck, tuple(Remark(0, p.message) for p in game.check_deck(deck, setup)))
 
 
-def check_list(game: AnyGame, setup: Setup[Any, Any], text: str, source: str) -> DeckCheck:
-    """Every problem of a list, in the order of its lines."""
+def check_list(
+    game: AnyGame, setup: Setup[Any, Any], text: str, source: str, *, any_side: bool = False
+) -> DeckCheck:
+    """Every problem of a list, in the order of its lines.
+
+    It is a seat's list or, with `any_side`, perhaps one for the side that plays itself.
+    """
     names = game.card_names(setup.cards)
     listed = read_list(text, names, source)
-    deck, problems = listed.deck, listed.problems
+    deck, problems = listed.deck, list(listed.problems)
     unknown = {entry.name for entry in listed.unknown}
     lines = {entry.name: entry.line for entry in (*listed.cards, *listed.unknown)}
     if not names:  # Only the game can say which of them are cards.
@@ -44,10 +55,20 @@ def check_list(game: AnyGame, setup: Setup[Any, Any], text: str, source: str) ->
         unknown = set()
     # The rules count the unknown cards too, or each typo would also make the deck too small.
     if len(unknown) <= MAX_SUGGESTIONS:
-        broken = [p for p in game.check_deck(deck, setup) if p.card not in unknown]
-        problems = problems + [Remark(lines.get(p.card, 0), p.message) for p in broken]
+        broken = game.check_deck(deck, setup)
+        # The game cannot tell a hero that it does not know from none at all.
+        if any(entry.section == "hero" for entry in listed.unknown):
+            broken = [problem for problem in broken if not isinstance(problem, ForTheTable)]
+        if any_side and game.table_deck and any(isinstance(p, ForTheTable) for p in broken):
+            listed.notes.append(Remark(0, "Took this as a deck for the side that plays itself."))
+            broken = game.check_setup(replace(setup, cards=game.table_deck(setup.cards, deck)))
+        problems += [
+            Remark(lines.get(p.card, 0), p.message) for p in broken if p.card not in unknown
+        ]
     problems.sort(key=lambda problem: (not problem.line, problem.line))
-    return DeckCheck(deck, tuple(problems), tuple(listed.notes))
+    fits = Names(names).fits
+    lacking = tuple(name for name in lines if name in unknown and not fits(name))
+    return DeckCheck(deck, tuple(problems), tuple(listed.notes), lacking)
 
 
 def with_table_deck(game: AnyGame, cards: Any, text: str, source: str) -> Any:

@@ -45,14 +45,17 @@ class Names:
 
     def find(self, typed: str) -> str | None:
         """The one card that this can mean."""
+        fits = self.fits(typed)
+        return fits[0] if len(fits) == 1 else None
+
+    def fits(self, typed: str) -> list[str]:
         base, wanted = _parts(_key(typed))
         family = self._families.get(base, [])
-        fits = (
+        return (
             [name for _, name in family if name == typed]
             or [name for qualifier, name in family if qualifier == wanted]
             or [name for qualifier, name in family if qualifier.startswith(wanted)]
         )
-        return fits[0] if len(fits) == 1 else None
 
     def resembles(self, typed: str) -> bool:
         """Whether this is more likely a slip of the hand than something other than a card."""

@@ -27,6 +27,10 @@ def check(
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
     ] = None,
+    template: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a new card file to fill in for unknown cards."),
+    ] = None,
 ) -> None:
     """Report every problem of a deck list. Exit 0 if it is legal, 1 if not, 2 if unreadable.
 
@@ -39,12 +43,17 @@ def check(
     from deckfold_domain import Setup
     from deckfold_domain.catalog import Catalog
     from deckfold_domain.deck_lists import check_list
+    from deckfold_domain.errors import InputError
 
     from ..match_options import read_options
 
     rules, source = Catalog().get(game), str(file)
+    if template and not rules.unknown_cards:
+        raise InputError(f"{game} has no template for unknown cards. Leave --template out.")
+    if template and template.exists():
+        raise InputError(f"{template} exists already. Give --template a new file's name.")
     setup = Setup(rules.seats[0], read_options(rules, option or []), load_cards(rules, cards))
-    checked = check_list(rules, setup, read_text(file), source)
+    checked = check_list(rules, setup, read_text(file), source, any_side=True)
     tell(checked.notes, source)
     size = sum(entry.count for entry in checked.deck.cards)
     verdict = [problem.at(source) for problem in checked.problems]
@@ -52,8 +61,22 @@ def check(
         (say if as_json else print)(safe(line))
     if as_json:
         print(json.dumps(msgspec.to_builtins(checked.deck)))
+    if checked.unknown and rules.unknown_cards:
+        _advise(rules.unknown_cards(checked.unknown), template)
+    elif template:
+        say(f"The list has no unknown cards, so {template} was not written.")
     if checked.problems:
         raise typer.Exit(1)
+
+
+def _advise(card_file: str, template: Path | None) -> None:
+    if template:
+        with template.open("x", encoding="utf-8") as file:
+            file.write(card_file)
+        say(f"Wrote {template}. Fill it in, then check the list again with --cards {template}.")
+        return
+    for line in ["", *card_file.splitlines(), "# To save this as a file, add --template FILE."]:
+        say(line)
 
 
 @app.command()

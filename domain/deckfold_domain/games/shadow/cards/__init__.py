@@ -14,6 +14,9 @@ from .card import (
     matches,
     steps_within,
 )
+from .decks import card_names, check_deck, check_setup, ready_decks, table_deck
+from .loading import pool, read_cards, unknown_cards
+from .printing import ability_text, card_text, figures, modifiers_text, rules_text, step_text
 
 __all__ = [
     "PAPER",
@@ -23,9 +26,23 @@ __all__ = [
     "Keyword",
     "Kind",
     "Slot",
+    "ability_text",
     "by_hand_cards",
+    "card_names",
+    "card_text",
+    "check_deck",
+    "check_setup",
+    "figures",
     "is_paper",
     "matches",
+    "modifiers_text",
+    "pool",
+    "read_cards",
+    "ready_decks",
+    "rules_text",
+    "step_text",
     "steps_within",
+    "table_deck",
+    "unknown_cards",
     "vocabulary",
 ]

@@ -67,6 +67,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
     abilities: tuple[v.Ability, ...] = ()
     clash: bool = True  # False if it is too rare for that format (S7).
     by_hand: bool = False  # We know only its figures, and the table applies its text.
+    reminder: str = ""  # Said after the generated text, and never read by the rules.
 
     @property
     def title(self) -> str:

@@ -1,0 +1,134 @@
+"""Card files: the pool, a user's file laid over it, and a file to fill in."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from importlib.resources import files
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from deckfold_domain import Deck, DeckCard
+from deckfold_domain.card_files import FORMAT, CardFile
+
+from .card import PAPER, THE_SHADOW, Card, CardSet, ReadyDeck
+from .decks import SHADOW_CARDS, hero_problems, shadow_problems
+from .entries import (
+    BLANK,
+    ByHandEntry,
+    CardEntry,
+    Name,
+    by_hand_card,
+    cards_of,
+    full_name,
+    split_colour,
+)
+from .sense import ability_mistakes, figure_mistakes
+
+_SHADOW_DECK = "shadow"
+_ADVICE = f"""\
+# These cards are not in the pool. If a name is not just misspelt, you have three ways on:
+# - A hero can play with real cards as a paper hero: choose the deck "paper".
+# - Any card can be written out in a card file, for --cards: see docs/shadow-cards.md.
+# - If every hero is paper, a card of the Shadow's deck needs only its line below,
+#   and the table applies its text. Fill in each "{BLANK}" and pass this file with --cards.
+#   A type reads like "Shadow Brute Action Attack", "-" is a figure that the card lacks,
+#   and blood_debt is true or false.
+format = {FORMAT}
+"""
+
+
+class _DeckEntry(Struct, frozen=True):
+    name: Name
+    cards: dict[Name, Annotated[int, Meta(ge=1, le=SHADOW_CARDS)]]
+
+
+@cache
+def pool() -> CardSet:
+    """The built-in cards and decks."""
+    cards = CardSet(())
+    for name in ("pool.toml", "decks.toml"):
+        cards = _read(files(__package__).joinpath(name).read_text("utf-8"), name, cards)
+    return cards
+
+
+def read_cards(text: str, source: str) -> CardSet:
+    """The pool with a file's cards and decks added, or put in place of their namesakes."""
+    return _read(text, source, pool())
+
+
+def unknown_cards(names: Sequence[str]) -> str:
+    """A card file with a line to fill in for each name. Its comments say what else one can do."""
+    blanks = ", ".join(
+        f'{f} = "{BLANK}"' for f in ("type", "cost", "power", "defence", "blood_debt")
+    )
+    tidy = {(name := full_name(*split_colour(typed))).casefold(): name for typed in names}
+    quoted = (json.dumps(name, ensure_ascii=not name.isprintable()) for name in tidy.values())
+    lines = "".join(f"  {{ name = {name}, {blanks} }},\n" for name in quoted)
+    return f"{_ADVICE}by_hand = [\n{lines}]\n"
+
+
+def _read(text: str, source: str, base: CardSet) -> CardSet:
+    file = CardFile(text, source, ["card", "by_hand", "deck"])
+    cards, whole = _cards(file, base)
+    decks = {ready.name: ready.deck for ready in base.decks}
+    if base.shadow.cards:
+        decks[_SHADOW_DECK] = base.shadow
+    own = file.entries("deck", _DeckEntry)
+    for name, entry in own.items():
+        spelling = next((n for n in (*decks, "paper") if n.casefold() == name.casefold()), name)
+        if spelling == "paper":
+            file.complain("deck", name, "name", "that marks a paper seat. Choose another name.")
+        elif spelling != name:
+            file.complain("deck", name, "name", _respell(spelling))
+        elif entry and len(entry.cards) > SHADOW_CARDS:
+            file.complain("deck", name, "cards", f"name at most {SHADOW_CARDS} different cards.")
+        elif entry:
+            decks[name] = Deck(tuple(DeckCard(*line) for line in entry.cards.items())).canonical()
+    # A card with a mistake would be missed by every deck that holds it.
+    for name, deck in decks.items() if whole else ():
+        blame = "" if name in own else " (Replace this ready-made deck to suit your cards.)"
+        # The format and the share of blood debt are a match's to choose.
+        shadow = name == _SHADOW_DECK
+        for problem in shadow_problems(deck, cards) if shadow else hero_problems(deck, cards):
+            file.complain("deck", name, "cards", problem.message + blame)
+    file.finish()
+    shadow_deck = decks.pop(_SHADOW_DECK, Deck())
+    ready = tuple(ReadyDeck(*named) for named in decks.items())
+    return CardSet(tuple(cards[name] for name in sorted(cards)), ready, shadow_deck)
+
+
+def _cards(file: CardFile, base: CardSet) -> tuple[Mapping[str, Card], bool]:
+    """Every card by name, and whether each entry could be read."""
+    made: dict[tuple[str, str], list[Card]] = {}
+    for name, entry in file.entries("card", CardEntry).items():
+        made["card", name] = cards_of(entry, partial(file.complain, "card", name)) if entry else []
+    for name, line in file.entries("by_hand", ByHandEntry).items():
+        complain = partial(file.complain, "by_hand", name)
+        made["by_hand", name] = by_hand_card(line, complain) if line else []
+
+    cards = {**base.by_name, **{card.name: card for own in made.values() for card in own}}
+    # An entry that could not be read may be a token.
+    tokens = [name for name, card in cards.items() if card.kind == "token"]
+    tokens += [name for (_, name), own in made.items() if not own]
+    spellings = {card.title.casefold(): card.title for card in base.cards}
+    taken = {PAPER.casefold(), THE_SHADOW.casefold()}
+    for (section, name), own in made.items():
+        mistakes: list[tuple[str, str]] = []
+        for card in own:
+            earlier = base.by_name.get(card.name, card)
+            if card.name.casefold() in taken:
+                mistakes.append(("name", f"{card.name!r} is taken. Rename or delete this."))
+            elif (spelling := spellings.get(card.title.casefold(), card.title)) != card.title:
+                mistakes.append(("name", _respell(spelling)))
+            elif earlier.kind == "token" != card.kind:
+                mistakes.append(("type", f"{card.name} is a token, and must stay one."))
+            taken.add(card.name.casefold())
+            mistakes += [*figure_mistakes(card), *ability_mistakes(card, tokens)]
+        for field, message in dict.fromkeys(mistakes):
+            file.complain(section, name, field, message)
+    return cards, all(made.values())
+
+
+def _respell(spelling: str) -> str:
+    return f"write {spelling!r} to replace that one, or choose another name."
