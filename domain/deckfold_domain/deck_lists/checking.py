@@ -17,6 +17,7 @@ class DeckCheck(Struct, frozen=True):
     problems: tuple[Remark, ...]  # Empty if the deck can be played.
     notes: tuple[Remark, ...] = ()  # How the lines of a list that hold no card were taken.
     unknown: tuple[str, ...] = ()  # The names in a list that fit no card, as they were typed.
+    heroes: int = 0  # How many of the deck's cards the list labels as its hero.
 
 
 class ForTheTable(DeckProblem, frozen=True):
@@ -68,7 +69,8 @@ def check_list(
     problems.sort(key=lambda problem: (not problem.line, problem.line))
     fits = Names(names).fits
     lacking = tuple(name for name in lines if name in unknown and not fits(name))
-    return DeckCheck(deck, tuple(problems), tuple(listed.notes), lacking)
+    heroes = sum(entry.count for entry in listed.cards if entry.section == "hero")
+    return DeckCheck(deck, tuple(problems), tuple(listed.notes), lacking, heroes)
 
 
 def with_table_deck(game: AnyGame, cards: Any, text: str, source: str) -> Any:

@@ -55,9 +55,10 @@ def check(
     setup = Setup(rules.seats[0], read_options(rules, option or []), load_cards(rules, cards))
     checked = check_list(rules, setup, read_text(file), source, any_side=True)
     tell(checked.notes, source)
-    size = sum(entry.count for entry in checked.deck.cards)
+    size = sum(entry.count for entry in checked.deck.cards) - checked.heroes
+    besides = ", besides its hero" if checked.heroes else ""
     verdict = [problem.at(source) for problem in checked.problems]
-    for line in verdict or [f"{source}: a legal {game} deck of {size} cards."]:
+    for line in verdict or [f"{source}: a legal {game} deck of {size} cards{besides}."]:
         (say if as_json else print)(safe(line))
     if as_json:
         print(json.dumps(msgspec.to_builtins(checked.deck)))

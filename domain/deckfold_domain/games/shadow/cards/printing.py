@@ -158,7 +158,7 @@ def step_text(step: v.Step) -> str:
         case v.DoDraw():
             return f"{_does(step.who, 'draw')} {_count(step.amount, 'card')}"
         case v.DoDiscard():
-            return f"{_does(step.who, 'discard')} {_count(step.amount, 'card')}{_picked(step.pick)}"
+            return f"{_does(step.who, 'discard')} {_count(step.amount, _picked(step.pick, 'card'))}"
         case v.DoOpt():
             return f"opt {step.n}"
         case v.DoDamage() | v.DoArcane():
@@ -189,7 +189,8 @@ def step_text(step: v.Step) -> str:
             | v.DoFirst()
             | v.DoFoeCards()
         ):
-            return f"{_modified(step)} has {modifiers_text(step.modifiers)}"
+            until = " until the turn ends" if isinstance(step, v.DoGive) else ""
+            return f"{_modified(step)} has {modifiers_text(step.modifiers)}{until}"
     return _PLAIN[type(step)]
 
 
@@ -222,15 +223,15 @@ def _modified(step: v.Step) -> str:
     attack = _cards(getattr(step, "only", v.ANY), "attack")
     match step:
         case v.DoGive():
-            return f"this turn, {_OBJECTS[step.to]}"
+            return _OBJECTS[step.to]
         case v.DoNext():
-            return f"this turn, your next {attack}"
+            return f"your next {attack} this turn"
         case v.DoReact():
             return f"your current {attack}"
         case v.DoEach():
-            return f"this turn, your every {attack}"
+            return f"every {attack} of yours this turn"
         case v.DoFirst():
-            return f"each turn, your first {attack}"
+            return f"your first {attack} of each turn"
         case v.DoFoeCards():
             return "every attack action of the foe"
     return "this"
@@ -242,7 +243,7 @@ def _move(step: v.DoMove) -> str:
         return f"put this {_into(step.to, 'your')}"
     own = source.whose == "you"
     noun, qualities = _described(step.only, "card")
-    cards = " ".join([_count(step.amount, noun), *qualities]) + _picked(step.pick)
+    cards = " ".join([_count(step.amount, _picked(step.pick, noun)), *qualities])
     start = _zone(source.zone, _OWNERS.get(source.whose, f"{_WHO[source.whose]}'s"))
     return f"put {cards} from {start} {_into(step.to, 'your' if own else 'their')}"
 
@@ -255,8 +256,8 @@ def _into(zone: v.Zone, whose: str) -> str:
     return f"{'on' if zone in ('top', 'bottom') else 'into'} {_zone(zone, whose)}"
 
 
-def _picked(pick: v.Pick | None) -> str:
-    return {"random": " at random", "choose": " by choice", None: ""}[pick]
+def _picked(pick: v.Pick | None, noun: str) -> str:
+    return {"random": "random ", "choose": "chosen ", None: ""}[pick] + noun
 
 
 def _then(steps: Sequence[v.Step]) -> str:
