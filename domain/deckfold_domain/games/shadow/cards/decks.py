@@ -61,14 +61,16 @@ def check_deck(deck: Deck, setup: Setup[Options, CardSet]) -> list[DeckProblem]:
     known, unknown = _sort_out(deck, cards)
     if PAPER in unknown:
         return [DeckProblem(f"{PAPER} stands for a whole deck. List it once, and alone.", PAPER)]
-    if THE_SHADOW in unknown or (known and all(card.is_deck_card for card, _ in known)):
-        return [
+    problems: list[DeckProblem]
+    if unknown.pop(THE_SHADOW, 0) or (known and all(card.is_deck_card for card, _ in known)):
+        problems = [
             ForTheTable(
                 "This is a deck for the Shadow, since it has no hero to play. Give it with "
                 "--table-deck when creating a match, or add a line such as 'Hero: Rhinar'."
             )
         ]
-    problems = list(hero_problems(deck, cards, setup.options.format))
+    else:
+        problems = list(hero_problems(deck, cards, setup.options.format))
     if unknown:
         advice = "To play cards outside the pool, choose the deck 'paper' or use a card file."
         problems.append(DeckProblem(advice))
