@@ -93,7 +93,7 @@ class Session:
         """A stream's next message, or None at its end. A stream that stays silent is dead."""
         async with asyncio.timeout(self.silence):
             message = await call.read()
-        return None if message is grpc.aio.EOF else message  # type: ignore[attr-defined]
+        return None if message is grpc.aio.EOF else message
 
     async def trust(self) -> str:
         backoff = self.backoff()

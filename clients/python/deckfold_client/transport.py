@@ -147,4 +147,4 @@ def _reason(error: Any) -> str:
     status, info = rpc_status.from_call(error), error_details_pb2.ErrorInfo()
     for detail in status.details if status else ():
         detail.Unpack(info)
-    return info.reason
+    return str(info.reason)
