@@ -1,0 +1,58 @@
+"""A match's cards, with the stand-ins for paper ones, and the way to a step inside a card."""
+
+from typing import Any
+
+from .cards import PAPER, Card, CardSet
+from .cards import vocabulary as v
+from .parts import Grant
+
+RUNECHANT = "Runechant"
+BLOODROT = "Bloodrot Pox"
+FRAILTY = "Frailty"
+INERTIA = "Inertia"
+FROSTBITE = "Frostbite"
+
+PAPER_ATTACK = "a paper attack"
+PAPER_AURA = "a spectra aura"
+PAPER_ALLY = "an ally of their own"
+_STAND_INS = (
+    Card(PAPER, "hero", ("hero",)),
+    Card(PAPER_ATTACK, "attack", ()),
+    Card(PAPER_AURA, "token", ("aura",), keywords=("spectra",)),
+    Card(PAPER_ALLY, "token", ("ally",)),
+)
+
+
+class Library:
+    """Not a Struct, so that whatever walks a state does not walk every card with it."""
+
+    def __init__(self, cards: CardSet) -> None:
+        self.set = cards
+        self._cards = {card.name: card for card in (*cards.cards, *_STAND_INS)}
+        self._heads = {(card.name, each.head) for card in cards.cards for each in card.abilities}
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Library) and self.set == other.set)
+
+    def __hash__(self) -> int:
+        return len(self._cards)
+
+    def __getitem__(self, name: str) -> Card:
+        return self._cards[name]
+
+    def has(self, name: str, head: v.Head) -> bool:
+        return (name, head) in self._heads
+
+    def node(self, card: str, at: tuple[int, ...]) -> Any:
+        """The ability or step that these numbers lead to, through granted abilities too."""
+        node: Any = self._cards[card].abilities[at[0]]
+        for index in at[1:]:
+            if isinstance(node, v.DoWatch):
+                node = node.ability
+            else:
+                node = (node.steps if hasattr(node, "steps") else node.modifiers.gains)[index]
+        return node
+
+    def modifiers(self, grant: Grant) -> v.Modifiers:
+        modifiers: v.Modifiers = self.node(grant.card, grant.at).modifiers
+        return modifiers

@@ -1,0 +1,180 @@
+"""What a digital hero may play, use or attack with, as options that carry their payment."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from deckfold_domain import Choice, Option, Pick
+
+from . import commands as do
+from . import powers, sources
+from .cards import Card, ability_text, steps_within
+from .cards import vocabulary as v
+from .conditions import defenders, holds
+from .parts import SHADOW, Grant, Task
+from .payments import Reserve, payment
+from .state import Attack, Piece, State
+
+Timing = tuple[str, ...]
+"""The kinds of card, and the heads of ability, that may be used at some moment."""
+
+INSTANT: Timing = ("instant",)
+ACTION: Timing = ("instant", "attack", "non_attack", "action", "banished_action", "weapon_attack")
+
+
+def reaction_timing(attack: Attack) -> Timing:
+    return ("instant", "defence_reaction" if attack.seat == SHADOW else "attack_reaction")
+
+
+def might_act(state: State, seat: int, timing: Timing) -> bool:
+    """On public facts (S27)."""
+    side = state.sides[seat]
+    return not side.paper and bool(side.at("hand", "arsenal") or any(offers(state, seat, timing)))
+
+
+def able_gear(state: State, seat: int) -> list[Piece]:
+    """The equipment that can still defend on this chain."""
+    return [
+        piece
+        for piece in state.sides[seat].at("gear")
+        if state.cards[piece.name].defence is not None and piece.handle not in state.worn
+    ]
+
+
+def ally_label(state: State, ally: Piece) -> str:
+    left = powers.life(state, ally) - ally.damage
+    return f"{ally.name} {powers.standing_power(state, ally)}/{left}, facing Seat {ally.facing}"
+
+
+def aim(state: State) -> tuple[Pick, ...]:
+    """The pick of a target, if there is a choice (S61)."""
+    allies = [Choice(ally.handle, ally_label(state, ally)) for ally in state.allies]
+    if not allies:
+        return ()
+    shadow = Choice(0, f"The Shadow, deck {len(state.shadow.deck)}")
+    suggested = 0 if state.shadow.deck else allies[0].value
+    return (Pick("target", "Target", (shadow, *allies), suggested=(suggested,)),)
+
+
+def source(state: State, seat: int, card: str, origin: do.Origin) -> Piece:
+    """The copy that is played. A banished card has no handle."""
+    pieces = state.sides[seat].at(*(("hand",) if origin == "hand" else ("arsenal", "arsenal_up")))
+    held = [piece for piece in pieces if piece.name == card and origin != "banished"]
+    return held[0] if held else Piece(0, card, seat, "playing")
+
+
+def card_cost(state: State, piece: Piece) -> int:
+    card = state.cards[piece.name]
+    if card.kind == "attack":
+        cheaper = powers.profile(state, powers.planned(state, piece)).cheaper
+    else:
+        cheaper = sum(state.cards.modifiers(grant).cheaper for grant in piece.grants)
+    return max(0, (card.cost or 0) - cheaper)
+
+
+def swing_cost(state: State, piece: Piece) -> int | None:
+    """None if this is no weapon."""
+    costs = [ability.cost for ability in state.cards[piece.name].on("weapon_attack")]
+    if piece.zone == "permanents" and (aura := powers.aura_weapon(state, piece)):
+        costs = [aura.cost]
+    if not costs:
+        return None
+    return max(0, costs[0] - powers.profile(state, powers.planned(state, piece)).cheaper)
+
+
+def playable_from_banished(state: State, seat: int, card: Card) -> bool:
+    task = Task("step", seat, card.name)
+    conditions = [ability.condition for ability in card.on("from_banished")]
+    return any(condition and holds(state, task, condition) for condition in conditions)
+
+
+def offers(state: State, seat: int, timing: Timing) -> Iterator[Option[do.Command]]:
+    side = state.sides[seat]
+    if timing is ACTION and not side.tally.actions:
+        timing = INSTANT
+    target = aim(state) if timing is ACTION else ()
+    banished = list(dict.fromkeys(side.piles["banished"]))
+    cards: list[tuple[str, do.Origin]] = [(piece.name, "hand") for piece in side.at("hand")]
+    cards += [(piece.name, "arsenal") for piece in side.at("arsenal", "arsenal_up")]
+    cards += [
+        (n, "banished") for n in banished if playable_from_banished(state, seat, state.cards[n])
+    ]
+    for name, origin in dict.fromkeys(cards):
+        if state.cards[name].kind in timing:
+            yield from _plays(state, source(state, seat, name, origin), origin, target)
+    in_play = powers.in_play(state, seat)
+    if timing is ACTION:
+        for piece in in_play:
+            yield from _swings(state, piece, target)
+    for piece in (*in_play, *(Piece(0, name, seat, "playing") for name in banished)):
+        for index, ability in enumerate(state.cards[piece.name].abilities):
+            right_place = (ability.head == "banished_action") != bool(piece.handle)
+            if ability.head in timing and ability.head != "weapon_attack" and right_place:
+                yield from _uses(state, piece, index, ability)
+
+
+def _allowed(state: State, piece: Piece, origin: do.Origin) -> bool:
+    card, task = state.cards[piece.name], Task("step", piece.seat, piece.name, handle=piece.handle)
+    if "arrow" in card.types:
+        gear = state.sides[piece.seat].at("gear")
+        if origin != "arsenal" or not any("bow" in state.cards[p.name].types for p in gear):
+            return False
+    if card.kind == "defence_reaction" and origin == "hand" and state.attack:
+        dominated = "dominate" in powers.profile(state, state.attack).keywords
+        if dominated and any(defender.from_hand for defender in defenders(state)):
+            return False
+    steps = steps_within(step for ability in card.on("play") for step in ability.steps)
+    reacts = [sources.can_do(state, task, step) for step in steps if isinstance(step, v.DoReact)]
+    costs = [step for ability in card.on("cost") for step in ability.steps]
+    return (not reacts or any(reacts)) and all(sources.can_do(state, task, s) for s in costs)
+
+
+def _reserves(card: Card) -> Sequence[Reserve]:
+    steps = [step for ability in card.on("cost") for step in ability.steps]
+    moves = [sources.as_move(step) for step in steps if isinstance(step, v.DoMove | v.DoDiscard)]
+    needs: dict[v.CardFilter, int] = {}
+    for move in moves:
+        if move.source == v.ZoneRef("hand") and move.amount.word != "all":
+            needs[move.only] = needs.get(move.only, 0) + max(1, move.amount.n)
+    return list(needs.items())
+
+
+def _plays(
+    state: State, piece: Piece, origin: do.Origin, target: tuple[Pick, ...]
+) -> Iterator[Option[do.Command]]:
+    if not _allowed(state, piece, origin):
+        return
+    card, seat, cost = state.cards[piece.name], piece.seat, card_cost(state, piece)
+    hand = [other for other in state.sides[seat].at("hand") if other.handle != piece.handle]
+    label = f"Play {card.name}" + ("" if origin == "hand" else f" from {origin}")
+    command = do.Play(card.name, origin)
+    for elements in ((), card.fusion) if card.fusion else ((),):
+        if (picks := payment(state, seat, cost, hand, _reserves(card), elements)) is not None:
+            yield Option(
+                f"{label}{', fused' if elements else ''} (cost {cost})",
+                replace(command, fused=bool(elements)),
+                (*target, *picks) if card.kind == "attack" else picks,
+            )
+
+
+def _swings(state: State, piece: Piece, target: tuple[Pick, ...]) -> Iterator[Option[do.Command]]:
+    side = state.sides[piece.seat]
+    made = sum(other.handle == piece.handle for other in side.tally.attacked)
+    if made > side.tally.swings.count(piece.handle) or (cost := swing_cost(state, piece)) is None:
+        return
+    if (picks := payment(state, piece.seat, cost, side.at("hand"))) is not None:
+        label = f"Attack with {piece.name} (cost {cost})"
+        yield Option(label, do.Swing(piece.name, piece.handle), (*target, *picks))
+
+
+def _uses(
+    state: State, piece: Piece, index: int, ability: v.Ability
+) -> Iterator[Option[do.Command]]:
+    side = state.sides[piece.seat]
+    if ability.once and (piece.handle, Grant(piece.name, (index,))) in side.tally.limits:
+        return
+    if ability.soul and not side.piles["soul"]:
+        return
+    if (picks := payment(state, piece.seat, ability.cost, side.at("hand"))) is not None:
+        label = f"Use {piece.name}. {ability_text(ability)}"
+        yield Option(label, do.Use(piece.name, piece.handle, index), picks)

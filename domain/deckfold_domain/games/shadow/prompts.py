@@ -1,0 +1,323 @@
+"""The question that the top of the agenda asks (S25). What it offers is all that is legal."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from deckfold_domain import Cap, Choice, Option, Pick, Prompt, Refused, fill
+
+from . import combat, harm, paper_prompts, plays, powers, sources, steps, taking
+from . import commands as do
+from .cards import step_text
+from .cards import vocabulary as v
+from .paper_prompts import Offer
+from .parts import Op, Task
+from .payments import barrier_plans, payment, worth
+from .state import Piece, State
+
+Asked = tuple[str, str, Iterable[Offer]]
+"""A prompt's kind, text and options."""
+
+_PASSIVE = (do.EndTurn, do.Pass, do.Confirm)
+
+
+def prompts(state: State) -> tuple[Prompt[do.Command], ...]:
+    if (task := state.question) is None or (seat := task.asked) is None:
+        return ()
+    kind, text, options = _QUESTIONS[task.op](state, task, seat)
+    extras = paper_prompts.extras(state, task) if state.sides[seat].paper else ()
+    return (Prompt(seat, kind, text, (*options, *extras)),)
+
+
+def default_move(state: State, seat: int) -> do.Command | None:
+    """Do nothing, where that is allowed. Otherwise, take the first option as it is suggested."""
+    for prompt in prompts(state):
+        idle = [
+            option
+            for option in prompt.options
+            if isinstance(option.command, _PASSIVE)
+            or (isinstance(option.command, do.ReportBlock) and not option.picks)
+        ]
+        option = (idle or prompt.options)[0]
+        command = fill(option, {pick.field: pick.suggested for pick in option.picks})
+        if prompt.seat == seat and not isinstance(command, Refused):
+            return command
+    return None
+
+
+def _loadout(state: State, task: Task, seat: int) -> Asked:
+    gear = Counter(state.cards[name] for name in state.sides[seat].piles["spare"])
+
+    def pick(field: str, label: str, slots: dict[str | None, int], most: int) -> tuple[Pick, ...]:
+        cards = [card for card in gear if card.slot in slots]
+        choices = tuple(Choice(c.name, c.name, gear[c], groups=(str(c.slot),)) for c in cards)
+        caps = tuple(Cap(str(slot), room) for slot, room in slots.items())
+        first = [
+            name
+            for slot, room in slots.items()
+            for name in [card.name for card in gear.elements() if card.slot == slot][:room]
+        ][:most]
+        low = int(field == "weapons")
+        made = Pick(field, label, choices, low, len(first), caps=caps, suggested=tuple(first))
+        return (made,) if choices else ()
+
+    worn = pick("equipment", "Equipment", {"head": 1, "chest": 1, "arms": 1, "legs": 1}, 4)
+    hands = {
+        "A two-handed weapon": pick("weapons", "Weapon", {"2h": 1}, 1),
+        "One-handed weapons": pick("weapons", "In hand", {"1h": 2, "off-hand": 1}, 2),
+    }
+    options: list[Offer] = [
+        Option(label, do.Wear(), (*picks, *worn)) for label, picks in hands.items() if picks
+    ]
+    return "loadout", "Choose your gear.", options or [Option("No weapon", do.Wear(), worn)]
+
+
+def _act(state: State, task: Task, seat: int) -> Asked:
+    side = state.sides[seat]
+    if side.paper:
+        return "act", "Your turn. Report what you do.", paper_prompts.turn(state)
+    hand, pitched = side.at("hand"), side.piles["pitch"]
+    picks: tuple[Pick, ...] = ()
+    if hand and not side.at("arsenal", "arsenal_up"):
+        best = max(hand, key=lambda piece: worth(state.cards[piece.name])).handle
+        choices = tuple(Choice(piece.handle, piece.name) for piece in hand)
+        picks = (Pick("arsenal", "For arsenal", choices, min=0, suggested=(best,)),)
+    options: list[Offer] = [
+        *plays.offers(state, seat, plays.ACTION),
+        Option("End the turn", do.EndTurn(), picks),
+    ]
+    if len(set(pitched)) > 1:
+        choices = tuple(Choice(name, name, copies) for name, copies in Counter(pitched).items())
+        size = len(pitched)
+        order = Pick(
+            "order", "Under the deck, lowest last", choices, size, size, True, suggested=pitched
+        )
+        options.append(Option("End the turn, and order the pitch", do.EndTurn(), (*picks, order)))
+    tally = side.tally
+    return (
+        "act",
+        f"Your turn: {tally.actions} action point(s), {tally.resources} resource(s).",
+        options,
+    )
+
+
+def _attack_line(state: State) -> tuple[str, powers.Profile]:
+    assert state.attack is not None
+    now = powers.profile(state, state.attack)
+    words = "".join(f", {word.replace('_', ' ')}" for word in now.keywords)
+    return f"{state.attack.piece.name} attacks for {now.power}{words}", now
+
+
+def _defend(state: State, task: Task, seat: int) -> Asked:
+    line, now = _attack_line(state)
+    side = state.sides[seat]
+    if side.paper:
+        return "defend", f"{line}.", paper_prompts.block("Block or prevent", now.power)
+
+    def choice(piece: Piece) -> Choice:
+        groups = ("from hand",) * (piece.zone == "hand")
+        groups += ("action card",) * state.cards[piece.name].is_action
+        figure = powers.defence(state, piece)
+        return Choice(piece.handle, f"{piece.name}, defence {figure}", groups=groups)
+
+    faces = [(piece, state.cards[piece.name]) for piece in side.at("hand")]
+    able = [p for p, card in faces if card.defence is not None and card.kind != "defence_reaction"]
+    choices = tuple(map(choice, able + plays.able_gear(state, seat)))
+    limits = {"dominate": Cap("from hand", 1), "overpower": Cap("action card", 1)}
+    caps = tuple(cap for word, cap in limits.items() if word in now.keywords)
+    picks = (
+        (Pick("defenders", "Defenders", choices, 0, len(choices), caps=caps),) if choices else ()
+    )
+    return "defend", f"{line}.", [Option("Defend", do.Defend(), picks)]
+
+
+def _react(state: State, task: Task, seat: int) -> Asked:
+    assert state.attack is not None
+    line, _ = _attack_line(state)
+    against = f", against defence {combat.total_defence(state)}" if state.attack.foe == seat else ""
+    options = plays.offers(state, seat, plays.reaction_timing(state.attack))
+    return "react", f"{line}{against}. React?", [Option("Pass", do.Pass()), *options]
+
+
+def _barrier(state: State, task: Task, seat: int) -> Asked:
+    total, side = sum(task.numbers), state.sides[seat]
+    sort = "arcane damage" if task.op == "arcane" else "damage"
+    text = f"{' + '.join(map(str, task.numbers))} {sort} is coming from {harm.causes(task)}."
+    if side.paper:
+        return "barrier", text, paper_prompts.block("Prevent", total)
+    options: list[Offer] = [Option("Pay for no barrier", do.Pass())]
+    for cost, stopped in barrier_plans(state, seat, task.numbers).items():
+        if (picks := payment(state, seat, cost, side.at("hand"))) is not None:
+            label = f"Pay {cost} to stop {sum(stopped)} of {total}"
+            options.append(Option(label, do.Pay(cost, sum(stopped)), picks))
+    return "barrier", text, [*options, *plays.offers(state, seat, plays.INSTANT)]
+
+
+def _step(state: State, task: Task) -> str:
+    return f"{task.card}: {step_text(state.cards.node(task.card, task.at))}."
+
+
+def _yes_or_no(yes: bool = True) -> list[Offer]:
+    no: Offer = Option("No", do.Reply(False))
+    return [Option("Yes", do.Reply(True)), no] if yes else [no]
+
+
+def _may(state: State, task: Task, seat: int) -> Asked:
+    first = state.cards.node(task.card, task.at).steps[0]
+    return "choose", _step(state, task), _yes_or_no(sources.can_do(state, task, first))
+
+
+def _modes(state: State, task: Task, seat: int) -> Asked:
+    step, modes = state.cards.node(task.card, task.at), steps.possible_modes(state, task)
+    choices = tuple(Choice(mode, step_text(step.steps[mode])) for mode in modes)
+    options: list[Offer] = [Option("Go on", do.Choose())]
+    if choices and isinstance(step, v.DoEither):
+        options = [Option(choice.label, do.Choose((int(choice.value),))) for choice in choices]
+    elif choices:
+        pick = Pick("chosen", "Any of", choices, 0, len(choices), suggested=tuple(modes))
+        options = [Option("Choose", do.Choose(), (pick,))]
+    return "choose", _step(state, task), options
+
+
+def _toll(state: State, task: Task, seat: int) -> Asked:
+    side = state.sides[seat]
+    picks = () if side.paper else payment(state, seat, task.n, side.at("hand"))
+    pay: list[Offer] = [] if picks is None else [Option(f"Pay {task.n}", do.Pay(task.n), picks)]
+    return "choose", _step(state, task), [*pay, Option("Do not pay", do.Pass())]
+
+
+def _cards(state: State, task: Task, seat: int) -> Asked:
+    step = taking.move_of(state, task)
+    cards = sources.candidates(state, task, step)
+    sizes = taking.wanted(task, step, cards)
+    if not cards:
+        return "choose", _step(state, task), [Option("Go on: no card fits", do.Choose())]
+    owners = {seat: "", -1: ", the Shadow's"}
+    choices = tuple(
+        Choice(place, card.name + owners.get(card.seat, f", of Seat {card.seat}"))
+        for place, card in enumerate(cards)
+    )
+    gains = step.to in ("hand", "arsenal", "arsenal_up")
+    ranked = sorted(
+        range(len(cards)), key=lambda n: worth(state.cards[cards[n].name]), reverse=gains
+    )
+    pick = Pick(
+        "chosen", "Cards", choices, sizes[0], sizes[-1], suggested=tuple(ranked[: sizes[0]])
+    )
+    return "choose", _step(state, task), [Option("Choose", do.Choose(), (pick,))]
+
+
+def _opt(state: State, task: Task, seat: int) -> Asked:
+    cards = state.sides[seat].deck[: task.n]
+    text = f"{task.card}: from the top, your deck has {', '.join(cards)}."
+    if task.n == 1:
+        return (
+            "choose",
+            text,
+            [Option("Leave it", do.Arrange(0)), Option("Put it under", do.Arrange(1))],
+        )
+    choices = tuple(Choice(place, name) for place, name in enumerate(cards))
+    order = Pick("order", "Order", choices, task.n, task.n, True, suggested=tuple(range(task.n)))
+    options: list[Offer] = [
+        Option(f"Put the last {under} under", do.Arrange(under), (order,))
+        for under in range(task.n + 1)
+    ]
+    return "choose", text, options
+
+
+def _heroes(state: State, seats: Iterable[int]) -> list[Offer]:
+    lives = {seat: state.sides[seat].life for seat in seats}
+    return [
+        Option(f"Seat {seat}, life {life}", do.ChooseHero(seat)) for seat, life in lives.items()
+    ]
+
+
+def _hero(state: State, task: Task, seat: int) -> Asked:
+    weakest_first = sorted(state.seats, key=lambda each: state.sides[each].life)
+    return "choose", _step(state, task), _heroes(state, weakest_first)
+
+
+def _frailty(state: State, task: Task, seat: int) -> Asked:
+    return "choose", "Frailty goes in front of which hero?", _heroes(state, state.standing)
+
+
+def _pieces(state: State, pieces: Sequence[Piece]) -> list[Offer]:
+    return [
+        Option(
+            plays.ally_label(state, piece) if piece.zone == "allies" else piece.name,
+            do.ChooseCard(piece.name, piece.handle),
+        )
+        for piece in pieces
+    ]
+
+
+def _weapon(state: State, task: Task, seat: int) -> Asked:
+    return "choose", _step(state, task), _pieces(state, sources.weapons(state, seat))
+
+
+def _freeze(state: State, task: Task, seat: int) -> Asked:
+    return "choose", _step(state, task), _pieces(state, state.allies)
+
+
+def _inertia(state: State, task: Task, seat: int) -> Asked:
+    options: list[Offer] = [*_pieces(state, state.allies), Option("No ally", do.ChooseCard())]
+    return "choose", "Inertia goes on which ally?", options
+
+
+def _starting_life(state: State, task: Task, seat: int) -> Asked:
+    return "life", "What is your hero's starting life?", paper_prompts.starting_life()
+
+
+def _soul(state: State, task: Task, seat: int) -> Asked:
+    return "question", f"{task.card} asks: is there a card in your soul?", _yes_or_no()[::-1]
+
+
+def _fact(state: State, task: Task, seat: int) -> Asked:
+    return "question", f"{_step(state, task)} Is that so of your card?", _yes_or_no()
+
+
+def _graveyards(state: State, task: Task, seat: int) -> Asked:
+    count = paper_prompts.number("count", "How many", 0)
+    text = f"{_step(state, task)} How many such cards have you there?"
+    return "question", text, [Option("Count them", do.ReportCount(), (count,))]
+
+
+def _by_hand(state: State, task: Task, seat: int) -> Asked:
+    text = f"The Shadow has played {task.card}. Read the real card, and report what it does."
+    return "report", text, [Option("Done", do.Pass()), *paper_prompts.reports(state, seat)]
+
+
+def _reports(state: State, task: Task, seat: int) -> Asked:
+    options: list[Offer] = [*paper_prompts.reports(state, seat), Option("Back", do.Pass())]
+    return "report", "What happened?", options
+
+
+def _confirm(state: State, task: Task, seat: int) -> Asked:
+    text = "That ends the match." if task.n else f"Seat {task.target} is asked next."
+    return "confirm", f"{text} Do your reports stand?", [Option("Confirm", do.Confirm())]
+
+
+_QUESTIONS: dict[Op, Callable[[State, Task, int], Asked]] = {
+    "loadout": _loadout,
+    "act": _act,
+    "defend": _defend,
+    "react": _react,
+    "arcane": _barrier,
+    "block": _barrier,
+    "may": _may,
+    "modes": _modes,
+    "toll": _toll,
+    "cards": _cards,
+    "opt": _opt,
+    "hero": _hero,
+    "weapon": _weapon,
+    "freeze": _freeze,
+    "place_frailty": _frailty,
+    "place_inertia": _inertia,
+    "starting_life": _starting_life,
+    "soul": _soul,
+    "fact": _fact,
+    "graveyards": _graveyards,
+    "by_hand": _by_hand,
+    "reports": _reports,
+    "confirm": _confirm,
+}

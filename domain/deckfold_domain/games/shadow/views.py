@@ -1,0 +1,327 @@
+"""What a viewer may see of the table and of each event (S4, S38)."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from deckfold_domain import Viewer
+
+from . import combat, powers
+from . import events as e
+from .cards import Card, Keyword, Kind, modifiers_text, rules_text, step_text
+from .commands import AttackKeyword
+from .conditions import defenders
+from .parts import SHADOW, Ending, Phase, Ref
+from .state import Piece, State
+
+_HIDDEN = ("deck", "bottom", "hand", "arsenal", "intimidated", "frozen")
+
+
+class _Shown(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Face(_Shown, frozen=True):
+    """A card as it is printed. A figure that it lacks is unset."""
+
+    name: str
+    kind: Kind
+    types: tuple[str, ...] = ()
+    pitch: int | None = None
+    cost: int | None = None
+    power: int | None = None
+    defence: int | None = None
+    keywords: tuple[Keyword, ...] = ()
+    text: str = ""
+
+
+class CardView(_Shown, frozen=True):
+    """A card or token, whose face is in the view's `faces`.
+
+    `power` and `defence` are what it has gained or lost. `bonus` is a support card's, while it
+    lasts. `spent` marks equipment that has defended on this chain.
+    """
+
+    handle: int
+    name: str
+    power: int = 0
+    defence: int = 0
+    bonus: str = ""
+    spent: bool = False
+
+
+class AllyView(_Shown, frozen=True):
+    """An ally. It would attack for `power`, with `runes` arcane damage. `life` is before damage."""
+
+    handle: int
+    name: str
+    facing: int
+    power: int
+    standing_power: int
+    life: int
+    damage: int = 0
+    runes: int = 0
+    keywords: tuple[AttackKeyword, ...] = ()
+    frozen: bool = False
+    attachments: tuple[CardView, ...] = ()
+    tokens: tuple[str, ...] = ()
+
+
+class HeroView(_Shown, frozen=True):
+    """A hero, down at 0 life. `hand` and `arsenal` hold only what the viewer may see."""
+
+    seat: int
+    hero: str
+    life: int
+    paper: bool = False
+    intellect: int = 0
+    resources: int = 0
+    actions: int = 0
+    shield: int = 0
+    deck_size: int = 0
+    hand_size: int = 0
+    arsenal_size: int = 0
+    hand: tuple[CardView, ...] = ()
+    arsenal: tuple[CardView, ...] = ()
+    gear: tuple[CardView, ...] = ()
+    permanents: tuple[CardView, ...] = ()
+    chain: tuple[CardView, ...] = ()
+    pitch: tuple[str, ...] = ()
+    graveyard: tuple[str, ...] = ()
+    banished: tuple[str, ...] = ()
+    soul: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+    frailty: int = 0
+    conceded: bool = False
+
+
+class ShadowView(_Shown, frozen=True):
+    """The Shadow. `tokens` are those that are neither on an ally nor in front of a hero."""
+
+    deck_size: int
+    allies: tuple[AllyView, ...] = ()
+    support: tuple[CardView, ...] = ()
+    table: tuple[CardView, ...] = ()
+    revealed: tuple[str, ...] = ()
+    tokens: tuple[str, ...] = ()
+    graveyard: tuple[str, ...] = ()
+    banished: tuple[str, ...] = ()
+    intimidated: int = 0
+    frozen: int = 0
+
+
+class AttackView(_Shown, frozen=True):
+    """The attack under way: by the side in `seat`, on the side in `foe` or on its `target`."""
+
+    seat: int
+    attacker: Ref
+    foe: int
+    power: int
+    defence: int = 0
+    target: Ref | None = None
+    keywords: tuple[AttackKeyword, ...] = ()
+    defenders: tuple[Ref, ...] = ()
+
+
+class View(Struct, frozen=True):
+    """The table. Seats count from 0, and the Shadow's is -1.
+
+    `to_attack` holds the handles of the allies that have yet to attack in this phase. `faces`
+    has one entry for each name that is on the table or in a hand that the viewer sees.
+    """
+
+    round: int
+    active: int
+    phase: Phase
+    heroes: tuple[HeroView, ...]
+    shadow: ShadowView
+    attack: AttackView | None
+    to_attack: tuple[int, ...]
+    faces: tuple[Face, ...]
+    ending: Ending | None
+
+
+def sees(state: State, viewer: Viewer, seat: int, zone: str) -> bool:
+    if zone not in _HIDDEN or viewer == "judge":
+        return True
+    if zone == "hand" and state.options.open_hands and isinstance(viewer, int):
+        return True
+    return viewer == seat and zone in ("hand", "arsenal")
+
+
+class _Public:
+    """What every viewer sees of one state. A view per seat is built at each step, so it is kept."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.heroes = [_hero(state, seat) for seat in state.seats]
+        self.shadow = _shadow(state)
+        self.attack = _attack(state)
+        tasks = [task for task in state.agenda if task.op == "ally_attack" and not state.ending]
+        self.to_attack = tasks[0].numbers if tasks else ()
+        names = [p.name for side in state.sides for p in side.pieces if p.zone not in _HIDDEN]
+        self.faces = {n: _face(state.cards[n]) for n in (*names, *state.shadow.piles["revealed"])}
+
+
+_latest: list[_Public] = []
+
+
+def view(state: State, viewer: Viewer) -> View:
+    public = next((kept for kept in _latest if kept.state is state), None) or _Public(state)
+    _latest[:] = [public]
+    heroes, faces = list(public.heroes), dict(public.faces)
+    for seat in state.seats:
+        if sees(state, viewer, seat, "hand"):
+            side = state.sides[seat]
+            hand = _cards(state, side.at("hand"))
+            own = sees(state, viewer, seat, "arsenal")
+            arsenal = heroes[seat].arsenal + _cards(state, side.at("arsenal") if own else [])
+            heroes[seat] = replace(heroes[seat], hand=hand, arsenal=arsenal)
+            faces |= {card.name: _face(state.cards[card.name]) for card in hand + arsenal}
+    return View(
+        state.round,
+        state.active,
+        state.phase,
+        tuple(heroes),
+        public.shadow,
+        public.attack,
+        public.to_attack,
+        tuple(faces.values()),
+        state.ending,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _face(card: Card) -> Face:
+    figures = (card.pitch, card.cost, card.power, card.defence)
+    return Face(card.name, card.kind, card.types, *figures, card.keywords, rules_text(card))
+
+
+def _cards(state: State, pieces: list[Piece]) -> tuple[CardView, ...]:
+    return tuple([_card(state, piece) for piece in pieces])
+
+
+def _card(state: State, piece: Piece) -> CardView:
+    power, defence, bonus = piece.counters, -piece.dents, ""
+    for grant in piece.grants:
+        change = state.cards.modifiers(grant)
+        power, defence = power + change.power, defence + change.defence
+    if piece.bonus:
+        bonus = " or ".join(modifiers_text(state.cards.modifiers(grant)) for grant in piece.bonus)
+    return CardView(piece.handle, piece.name, power, defence, bonus, piece.handle in state.worn)
+
+
+def _hero(state: State, seat: int) -> HeroView:
+    side = state.sides[seat]
+    effects = [(grant.card, state.cards.node(grant.card, grant.at)) for grant in side.effects]
+    return HeroView(
+        seat,
+        side.hero,
+        side.life,
+        side.paper,
+        state.cards[side.hero].intellect if side.hero else 0,
+        side.tally.resources,
+        0 if side.paper else side.tally.actions,
+        side.tally.shield,
+        len(side.deck),
+        len(side.at("hand")),
+        len(side.at("arsenal", "arsenal_up")),
+        arsenal=_cards(state, side.at("arsenal_up")),
+        gear=_cards(state, side.at("gear")),
+        permanents=_cards(state, side.at("permanents")),
+        chain=_cards(state, side.at("chain", "playing")),
+        pitch=side.piles["pitch"],
+        graveyard=side.piles["graveyard"],
+        banished=side.piles["banished"],
+        soul=side.piles["soul"],
+        effects=tuple(f"{card}: {step_text(step)}" for card, step in effects),
+        frailty=sum(token.facing == seat for token in state.shadow.at("permanents")),
+        conceded=seat in state.votes,
+    )
+
+
+def _ally(state: State, ally: Piece) -> AllyView:
+    facing = ally.facing or 0
+    attack = state.attack
+    if attack is None or attack.piece.handle != ally.handle:
+        attack = powers.planned(state, ally, facing)
+    now = powers.profile(state, attack)
+    return AllyView(
+        ally.handle,
+        ally.name,
+        facing,
+        now.power,
+        powers.standing_power(state, ally),
+        powers.life(state, ally),
+        ally.damage,
+        ally.facts.runes or 0,
+        now.keywords,
+        ally.frozen_by is not None,
+        _cards(state, state.attachments(ally)),
+        tuple(token.name for token in state.tokens_on(ally)),
+    )
+
+
+def _shadow(state: State) -> ShadowView:
+    side = state.shadow
+    loose = [t.name for t in side.at("permanents") if not t.host and t.facing is None]
+    return ShadowView(
+        len(side.deck),
+        tuple(_ally(state, ally) for ally in state.allies),
+        _cards(state, side.at("support")),
+        _cards(state, side.at("table", "playing")),
+        side.piles["revealed"],
+        tuple(sorted(loose)),
+        side.piles["graveyard"],
+        side.piles["banished"],
+        len(side.piles["intimidated"]),
+        len(side.piles["frozen"]),
+    )
+
+
+def _attack(state: State) -> AttackView | None:
+    if (attack := state.attack) is None:
+        return None
+    now, target = powers.profile(state, attack), state.sides[attack.foe].find(attack.target)
+    return AttackView(
+        attack.seat,
+        attack.piece.ref,
+        attack.foe,
+        now.power,
+        combat.total_defence(state),
+        target.ref if target else None,
+        now.keywords,
+        tuple(Ref(card.handle, card.name) for card in defenders(state)),
+    )
+
+
+def redact(state: State, event: e.Event, viewer: Viewer) -> e.Event | None:
+    if viewer == "judge":
+        return event
+    match event:
+        case e.AgendaChanged() | e.LimitReached() | e.ReportsSealed():
+            return None
+        case e.DeckShuffled():
+            return replace(event, cards=())
+        case e.DeckArranged() | e.PitchReturned():
+            return event if viewer == event.seat != SHADOW else replace(event, cards=())
+        case e.HeroSeated():
+            return event if viewer == event.seat else replace(event, gear=())
+        case e.CardsDrawn():
+            return event if sees(state, viewer, event.seat, "hand") else replace(event, cards=())
+        case e.CardMoved():
+            if sees(state, viewer, event.seat, event.origin):
+                return event
+            name = event.card if sees(state, viewer, event.seat, event.to) else ""
+            return replace(event, card=name, handle=0)
+        case e.CardPitched():
+            return event if sees(state, viewer, event.seat, "hand") else replace(event, handle=0)
+        case e.CardPlayed() | e.Defended():
+            seen = sees(state, viewer, event.seat, event.origin)
+            return event if seen else replace(event, handle=0)
+        case e.BonusGranted(holder=Ref(handle=handle)):
+            holder = state.sides[event.seat].find(handle)
+            if holder and not sees(state, viewer, event.seat, holder.zone):
+                return replace(event, holder=Ref(0, ""))
+    return event

@@ -1,0 +1,79 @@
+from collections import Counter
+from itertools import cycle, islice
+
+import pytest
+
+from deckfold_cli.kit import assert_conforms
+from deckfold_domain.games.shadow import GAME
+from deckfold_domain.games.shadow import events as e
+from deckfold_domain.testing import play_out
+from tests.domain.games.shadow.table import Table
+
+CARDS = GAME.cards()
+DECKS = GAME.decks(CARDS)
+DIGITAL = [deck for name, deck in DECKS.items() if name != "paper"]
+
+
+def census(state, seat):
+    side = state.sides[seat]
+    names = [name for pile in side.piles.values() for name in pile]
+    names += [piece.name for piece in side.pieces if state.cards[piece.name].kind != "token"]
+    return Counter(names)
+
+
+def assert_no_card_is_created_or_lost(table, decks):
+    wanted = [Counter(deck.names()) for deck in (*decks, CARDS.shadow)]
+    state = GAME.initial(table.setup)
+    for event in table.history:
+        state = GAME.evolve(state, event)
+        if state.round:
+            assert [census(state, seat) for seat in range(len(wanted))] == wanted, event
+
+
+@pytest.mark.parametrize("heroes", range(1, 7))
+@pytest.mark.parametrize("paper", [False, True])
+def test_random_play_ends_and_no_card_is_created_or_lost(heroes, paper):
+    pool = [DECKS["paper"], DIGITAL[heroes % 5], DECKS["paper"]] if paper else DIGITAL
+    decks = list(islice(cycle(pool), heroes, 2 * heroes))
+    table = play_out(GAME, ["random"] * heroes, heroes, decks=decks)
+    assert len(set(table.outcome.results)) == 1
+    assert_no_card_is_created_or_lost(table, decks)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(120))
+def test_many_random_matches_lose_no_card(seed):
+    decks = list(islice(cycle(DECKS.values()), seed // 6, seed // 6 + seed % 6 + 1))
+    table = play_out(GAME, ["random"] * len(decks), seed, decks=decks)
+    assert_no_card_is_created_or_lost(table, decks)
+
+
+def test_the_game_conforms():
+    assert_conforms(GAME, matches=1, seats=1, decks=DIGITAL)
+
+
+def test_x1_soul_reaping_banishes_what_the_die_says():
+    top = ["Soul Reaping", "Ghostly Visit", "Boneyard Marauder", "Unmovable"]
+    table = Table(top=top, size=50).script(die=[2]).phases(1, 2)
+    assert table.seen(e.CardsRevealed) == [e.CardsRevealed(("Soul Reaping (red)",))]
+    assert table.cards("allies") == ["Soul Reaping (red)", "Ghostly Visit (red)"]
+    assert table.figures("Soul Reaping") == (6, 3)
+    assert table.cards("banished") == ["Boneyard Marauder (red)", "Unmovable (red)"]
+    assert table.deck_size == 46
+
+
+def test_x17_dominate_counts_only_defence_reactions_and_overflows():
+    table = Table("Oldhim").hand("Glacial Footsteps", "Winter's Grasp")
+    table.ally("Ghostly Visit", attached=["Howl from Beyond", "Unmovable (blue)"])
+    table.hero_turn(resources=6)
+    table.play("Glacial Footsteps", target="Ghostly Visit", shown="Winter's Grasp").resolve()
+    assert (table.cards("allies"), table.deck_size) == ([], 38)
+    assert len(table.cards("graveyard")) == 5
+
+
+def test_x21_traps_leave_bloodrot_and_inertia_for_phase_4():
+    table = Table("Azalea").hand("Inertia Trap", "Bloodrot Trap")
+    table.ally("Vantom Wraith", live=["Pummel"]).phases(3, 4).defend()
+    table.play("Inertia Trap").answer("Vantom Wraith").play("Bloodrot Trap").resolve()
+    assert (table.lives, table.deck_size, table.cards("allies")) == ([16], 40, [])
+    assert {"Vantom Wraith (red)", "Pummel (red)"} <= set(table.cards("deck")[-3:])
