@@ -45,7 +45,10 @@ class DeckShuffled(_Event, frozen=True, tag="deck_shuffled"):
 
 
 class DeckArranged(_Event, frozen=True, tag="deck_arranged"):
-    """The top `count` cards of a deck were put in the order `cards`, the last `under` beneath."""
+    """The top `count` cards of a deck were put in the order `cards`, the last `under` beneath.
+
+    Only a hero who did so sees `under` and `cards`. The Shadow puts them all beneath.
+    """
 
     seat: int
     count: int

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .cards import PAPER, Card, CardSet
+from .cards import PAPER, Card, CardSet, steps_within
 from .cards import vocabulary as v
 from .parts import Grant
 
@@ -30,6 +30,7 @@ class Library:
         self.set = cards
         self._cards = {card.name: card for card in (*cards.cards, *_STAND_INS)}
         self._heads = {(card.name, each.head) for card in cards.cards for each in card.abilities}
+        self._statics: dict[type, frozenset[str]] = {}
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Library) and self.set == other.set)
@@ -42,6 +43,17 @@ class Library:
 
     def has(self, name: str, head: v.Head) -> bool:
         return (name, head) in self._heads
+
+    def with_static(self, kind: type) -> frozenset[str]:
+        """The cards that have a static step of this kind."""
+        if kind not in self._statics:
+            self._statics[kind] = frozenset(
+                card.name
+                for card in self.set.cards
+                for ability in card.on("static")
+                if any(isinstance(step, kind) for step in steps_within(ability.steps))
+            )
+        return self._statics[kind]
 
     def node(self, card: str, at: tuple[int, ...]) -> Any:
         """The ability or step that these numbers lead to, through granted abilities too."""

@@ -65,10 +65,13 @@ def triggered(state: State, seat: int, head: v.Head) -> list[Task]:
 
 def statics(state: State, seat: int, kind: type) -> list[Grant]:
     """The static steps of this kind that are at work on a side."""
+    names = state.cards.with_static(kind)
+    if names.isdisjoint(state.sides[seat].names):
+        return []
     return [
         grant
         for piece in in_play(state, seat)
-        if state.cards.has(piece.name, "static")
+        if piece.name in names
         for grant in _static_steps(state, abilities(state, piece, ("static",)), kind)
     ]
 

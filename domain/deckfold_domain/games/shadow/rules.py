@@ -24,7 +24,6 @@ _RESULTS: dict[Ending, Result] = {
 _OVER = Refused("game_over", "The game is over.")
 
 _TASKS: dict[Op, Callable[[Run, Task], None]] = {
-    "loadout": turns.loadout,
     "deal": turns.deal,
     "next_turn": turns.next_turn,
     "act": turns.act,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import get_args
 
 from msgspec import Struct
@@ -59,7 +60,7 @@ class Tally(Struct, frozen=True):
     has_soul: bool | None = None  # What a paper hero has said.
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, dict=True):
     """A hero, or the Shadow. Decks run from the top, and all else from the oldest."""
 
     piles: Mapping[Pile, tuple[str, ...]]
@@ -76,6 +77,10 @@ class Side(Struct, frozen=True):
     @property
     def deck(self) -> tuple[str, ...]:
         return self.piles["deck"]
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset([piece.name for piece in self.pieces])
 
     def at(self, *zones: Spot) -> list[Piece]:
         return [piece for piece in self.pieces if piece.zone in zones]

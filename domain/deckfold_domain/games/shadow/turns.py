@@ -28,7 +28,10 @@ def sit_down(run: Run, decks: Sequence[Deck]) -> None:
         gear = tuple(card.name for card in cards if card.is_gear)
         run.emit(e.HeroSeated(seat, hero.name, hero.life, gear))
         moves.shuffle(run, seat, [card.name for card in cards if card.is_deck_card])
-        run.then(Task("loadout", seat))
+        if all_fit([card for card in cards if card.is_gear]):
+            wear(run, seat, gear)
+        else:
+            run.then(Task("loadout", seat, asked=seat))
     moves.shuffle(run, SHADOW, library.set.shadow.names())
     run.then(Task("deal"), Task("next_turn", SHADOW))
 
@@ -38,14 +41,6 @@ def all_fit(gear: Sequence[Card]) -> bool:
     slots = Counter(card.slot for card in gear if card.slot)
     hands = 2 * slots.pop("2h", 0) + slots.pop("1h", 0) + slots["off-hand"]
     return hands <= 2 and max(slots.values(), default=0) <= 1
-
-
-def loadout(run: Run, task: Task) -> None:
-    gear = run.state.sides[task.seat].piles["spare"]
-    if all_fit([run.state.cards[name] for name in gear]):
-        wear(run, task.seat, gear)
-    else:
-        run.ask(task, task.seat)
 
 
 def wear(run: Run, seat: int, gear: Sequence[str]) -> None:

@@ -15,8 +15,13 @@ def twin(state: State, viewer: Viewer, rng: Rng) -> State:
         _own(state, seat, rng) if seat == viewer else _other(state, seat, viewer, names, rng)
         for seat in state.seats
     ]
-    undos = tuple(replace(undo, before=twin(undo.before, viewer, rng)) for undo in state.undos)
+    undos = tuple(replace(undo, before=_earlier(undo.before, viewer, rng)) for undo in state.undos)
     return replace(state, sides=(*heroes, _shadow(state.shadow, rng)), undos=undos)
+
+
+def _earlier(state: State, viewer: Viewer, rng: Rng) -> State:
+    """The Shadow's deck as it was is no secret where a report has since milled or revealed it."""
+    return replace(state, sides=(*twin(state, viewer, rng).sides[:-1], state.shadow))
 
 
 def _own(state: State, seat: int, rng: Rng) -> Side:

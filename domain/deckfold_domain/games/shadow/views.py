@@ -12,7 +12,7 @@ from . import events as e
 from .cards import Card, Keyword, Kind, modifiers_text, rules_text, step_text
 from .commands import AttackKeyword
 from .conditions import defenders
-from .parts import SHADOW, Ending, Phase, Ref
+from .parts import Ending, Phase, Ref
 from .state import Piece, State
 
 _HIDDEN = ("deck", "bottom", "hand", "arsenal", "intimidated", "frozen")
@@ -129,6 +129,7 @@ class View(Struct, frozen=True):
 
     `to_attack` holds the handles of the allies that have yet to attack in this phase. `faces`
     has one entry for each name that is on the table or in a hand that the viewer sees.
+    `last_report` names what a paper hero's take-back would reverse.
     """
 
     round: int
@@ -140,6 +141,7 @@ class View(Struct, frozen=True):
     to_attack: tuple[int, ...]
     faces: tuple[Face, ...]
     ending: Ending | None
+    last_report: str = ""
 
 
 def sees(state: State, viewer: Viewer, seat: int, zone: str) -> bool:
@@ -189,6 +191,7 @@ def view(state: State, viewer: Viewer) -> View:
         public.to_attack,
         tuple(faces.values()),
         state.ending,
+        state.undos[-1].text if state.undos else "",
     )
 
 
@@ -304,8 +307,10 @@ def redact(state: State, event: e.Event, viewer: Viewer) -> e.Event | None:
             return None
         case e.DeckShuffled():
             return replace(event, cards=())
-        case e.DeckArranged() | e.PitchReturned():
-            return event if viewer == event.seat != SHADOW else replace(event, cards=())
+        case e.DeckArranged():
+            return event if viewer == event.seat else replace(event, under=0, cards=())
+        case e.PitchReturned():
+            return event if viewer == event.seat else replace(event, cards=())
         case e.HeroSeated():
             return event if viewer == event.seat else replace(event, gear=())
         case e.CardsDrawn():

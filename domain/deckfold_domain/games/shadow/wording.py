@@ -8,6 +8,7 @@ from .library import PAPER_ALLY, PAPER_ATTACK, PAPER_AURA
 from .parts import SHADOW, Task
 from .state import State
 
+_LISTED = 10
 _PHASES = {
     "reinforce": "Phase 1: reinforcement.",
     "banished": "Phase 2: banished reinforcement.",
@@ -24,7 +25,8 @@ _ZONES = {
     "graveyard": "the graveyard",
     "soul": "the soul",
     "intimidated": "the banished zone, face down",
-    "frozen": "the ice",
+    "frozen": "its frozen arsenal",
+    "play": "play",
 }
 _PLACED = {
     "setup": "starts in front of {}",
@@ -56,7 +58,6 @@ _REPORTS: dict[type, str] = {
     do.ChangePower: "a change of power",
     do.Remove: "a removal",
     do.ShuffleShadow: "a shuffle",
-    do.MoveNamed: "a moved card",
     do.MoveFromTable: "a moved card",
     do.MoveToSeat: "a move to another hero",
     do.MoveToAlly: "a move to another ally",
@@ -81,7 +82,10 @@ def report_text(state: State, task: Task, command: do.Command) -> str:
         case do.ReportToken():
             return f"{command.count} {command.token}"
         case do.ReportTaking():
-            return f"a taking from the Shadow's {command.origin.replace('top', 'deck')}"
+            origin, cards = command.origin.replace("top", "deck"), _count(command.count, "card")
+            return f"moving {cards} from the Shadow's {origin} to {_ZONES[command.to]}"
+        case do.MoveNamed():
+            return f"moving {command.card} to {_ZONES[command.to]}"
         case do.Declare():
             return command.thing
         case do.Pass() if task.op != "reports":
@@ -148,7 +152,8 @@ def _cards(event: e.Event) -> str:
         case e.DeckArranged() if event.seat == SHADOW:
             return f"The Shadow puts {_count(event.count, 'card')} under its deck, unseen."
         case e.DeckArranged():
-            return f"{_who(event.seat)} opts {event.count}, and puts {event.under} under."
+            under = f", and puts {event.under} under" if event.cards else ""
+            return f"{_who(event.seat)} opts {event.count}{under}."
         case e.CardsDrawn():
             return (
                 f"{_who(event.seat)} draws {', '.join(event.cards) or _count(event.count, 'card')}."
@@ -205,7 +210,8 @@ def _moved(event: e.CardMoved) -> str:
         return "The Shadow's top card is set aside as its arsenal."
     origin = "the deck" if event.origin == "deck" else _ZONES.get(event.origin, "the table")
     chance = ", picked at random," if event.why == "random" else ""
-    return f"{_who(event.seat)}: {card}{chance} goes from {origin} to {_ZONES[event.to]}."
+    to = _ZONES.get(event.to, "the table")
+    return f"{_who(event.seat)}: {card}{chance} goes from {origin} to {to}."
 
 
 def _table(event: e.Event) -> str:
@@ -272,7 +278,8 @@ def _combat(event: e.Event) -> str:
         case e.AllyDamaged():
             return f"{event.ally.name} takes {event.amount}, and has {event.left} life left."
         case e.Milled():
-            milled = f"Milled: {', '.join(event.cards) or 'nothing'}"
+            milled = f"Milled: {', '.join(event.cards[:_LISTED]) or 'nothing'}"
+            milled += f" and {more} more" if (more := len(event.cards[_LISTED:])) else ""
             return f"The Shadow takes {event.amount}, leaving a deck of {event.left}. {milled}."
         case e.Prevented():
             return f"{_who(event.seat)} stops {event.amount} with {_PREVENTERS[event.by]}."
