@@ -9,6 +9,7 @@ from deckfold_domain import Game, random_bot
 
 from . import cards, events, fold, rules, state, views, wording
 from .commands import Command
+from .greedy import greedy
 from .options import Options
 from .prompts import default_move, prompts
 from .twin import twin
@@ -50,5 +51,5 @@ GAME: Game[state.State, Command, events.Event, views.View, Options, cards.CardSe
     table_deck=cards.table_deck,
     check_setup=cards.check_setup,
     played=rules.played,
-    bots={"random": random_bot},
+    bots={"random": random_bot, "greedy": greedy},
 )
