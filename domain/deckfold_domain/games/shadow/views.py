@@ -129,7 +129,7 @@ class View(Struct, frozen=True):
 
     `to_attack` holds the handles of the allies that have yet to attack in this phase. `faces`
     has one entry for each name that is on the table or in a hand that the viewer sees.
-    `last_report` names what a paper hero's take-back would reverse.
+    `reports` names those that a paper hero can still take back, the latest last.
     """
 
     round: int
@@ -141,7 +141,7 @@ class View(Struct, frozen=True):
     to_attack: tuple[int, ...]
     faces: tuple[Face, ...]
     ending: Ending | None
-    last_report: str = ""
+    reports: tuple[str, ...] = ()
 
 
 def sees(state: State, viewer: Viewer, seat: int, zone: str) -> bool:
@@ -191,7 +191,7 @@ def view(state: State, viewer: Viewer) -> View:
         public.to_attack,
         tuple(faces.values()),
         state.ending,
-        state.undos[-1].text if state.undos else "",
+        tuple(undo.text for undo in state.undos),
     )
 
 
@@ -303,7 +303,7 @@ def redact(state: State, event: e.Event, viewer: Viewer) -> e.Event | None:
     if viewer == "judge":
         return event
     match event:
-        case e.AgendaChanged() | e.LimitReached() | e.ReportsSealed():
+        case e.AgendaChanged() | e.LimitReached() | e.Reported() | e.ReportsSealed():
             return None
         case e.DeckShuffled():
             return replace(event, cards=())

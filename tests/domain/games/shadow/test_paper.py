@@ -213,7 +213,7 @@ def test_a_report_that_showed_a_digital_card_cannot_be_taken_back():
     table = Table("Rhinar", PAPER).deck("Pack Hunt").ally(VISIT).ally("Widespread Ruin", 1)
     table.phases(3, 4).report("Take 6")
     assert table.cards("banished", 0) == ["Pack Hunt (red)"]
-    assert (table.asked.seat, table.view(1).last_report) == (0, "")
+    assert (table.asked.seat, table.view(1).reports) == (0, ())
 
 
 def test_a_take_back_leaves_a_vote_to_concede():

@@ -3888,7 +3888,7 @@ class View(_message.Message):
 
     `to_attack` holds the handles of the allies that have yet to attack in this phase. `faces`
     has one entry for each name that is on the table or in a hand that the viewer sees.
-    `last_report` names what a paper hero's take-back would reverse.
+    `reports` names those that a paper hero can still take back, the latest last.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -3902,15 +3902,13 @@ class View(_message.Message):
     TO_ATTACK_FIELD_NUMBER: _builtins.int
     FACES_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
-    LAST_REPORT_FIELD_NUMBER: _builtins.int
+    REPORTS_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     active: _builtins.int
     phase: _builtins.str
     """One of: "action", "attack", "banished", "end", "reinforce", "setup", "start"."""
     ending: _builtins.str
     """One of: "concession", "heroes_down", "round_limit", "shadow_destroyed". May be unset."""
-    last_report: _builtins.str
-    """If unset: ""."""
     @_builtins.property
     def heroes(self) -> _containers.RepeatedCompositeFieldContainer[Global___HeroView]: ...
     @_builtins.property
@@ -3923,6 +3921,8 @@ class View(_message.Message):
     def to_attack(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def faces(self) -> _containers.RepeatedCompositeFieldContainer[Global___Face]: ...
+    @_builtins.property
+    def reports(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
@@ -3935,18 +3935,16 @@ class View(_message.Message):
         to_attack: _abc.Iterable[_builtins.int] | None = ...,
         faces: _abc.Iterable[Global___Face] | None = ...,
         ending: _builtins.str | None = ...,
-        last_report: _builtins.str | None = ...,
+        reports: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_ending", b"_ending", "_last_report", b"_last_report", "_phase", b"_phase", "_round", b"_round", "active", b"active", "attack", b"attack", "ending", b"ending", "last_report", b"last_report", "phase", b"phase", "round", b"round", "shadow", b"shadow"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_ending", b"_ending", "_phase", b"_phase", "_round", b"_round", "active", b"active", "attack", b"attack", "ending", b"ending", "phase", b"phase", "round", b"round", "shadow", b"shadow"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_ending", b"_ending", "_last_report", b"_last_report", "_phase", b"_phase", "_round", b"_round", "active", b"active", "attack", b"attack", "ending", b"ending", "faces", b"faces", "heroes", b"heroes", "last_report", b"last_report", "phase", b"phase", "round", b"round", "shadow", b"shadow", "to_attack", b"to_attack"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_ending", b"_ending", "_phase", b"_phase", "_round", b"_round", "active", b"active", "attack", b"attack", "ending", b"ending", "faces", b"faces", "heroes", b"heroes", "phase", b"phase", "reports", b"reports", "round", b"round", "shadow", b"shadow", "to_attack", b"to_attack"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__active: _TypeAlias = _typing.Literal["active"]  # noqa: Y015
     _WhichOneofArgType__active: _TypeAlias = _typing.Literal["_active", b"_active"]  # noqa: Y015
     _WhichOneofReturnType__ending: _TypeAlias = _typing.Literal["ending"]  # noqa: Y015
     _WhichOneofArgType__ending: _TypeAlias = _typing.Literal["_ending", b"_ending"]  # noqa: Y015
-    _WhichOneofReturnType__last_report: _TypeAlias = _typing.Literal["last_report"]  # noqa: Y015
-    _WhichOneofArgType__last_report: _TypeAlias = _typing.Literal["_last_report", b"_last_report"]  # noqa: Y015
     _WhichOneofReturnType__phase: _TypeAlias = _typing.Literal["phase"]  # noqa: Y015
     _WhichOneofArgType__phase: _TypeAlias = _typing.Literal["_phase", b"_phase"]  # noqa: Y015
     _WhichOneofReturnType__round: _TypeAlias = _typing.Literal["round"]  # noqa: Y015
@@ -3955,8 +3953,6 @@ class View(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__active) -> _WhichOneofReturnType__active | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ending) -> _WhichOneofReturnType__ending | None: ...
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__last_report) -> _WhichOneofReturnType__last_report | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__phase) -> _WhichOneofReturnType__phase | None: ...
     @_typing.overload
