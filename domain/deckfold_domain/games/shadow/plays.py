@@ -20,6 +20,8 @@ Timing = tuple[str, ...]
 
 INSTANT: Timing = ("instant",)
 ACTION: Timing = ("instant", "attack", "non_attack", "action", "banished_action", "weapon_attack")
+MOST_PLAYS = 20
+"""Of one card in a turn, so that a free card of one's own that keeps coming back has an end."""
 
 
 def reaction_timing(attack: Attack) -> Timing:
@@ -115,6 +117,8 @@ def offers(state: State, seat: int, timing: Timing) -> Iterator[Option[do.Comman
 
 def _allowed(state: State, piece: Piece, origin: do.Origin) -> bool:
     card, task = state.cards[piece.name], Task("step", piece.seat, piece.name, handle=piece.handle)
+    if state.sides[piece.seat].tally.played.count(card.name) >= MOST_PLAYS:
+        return False
     if "arrow" in card.types:
         gear = state.sides[piece.seat].at("gear")
         if origin != "arsenal" or not any("bow" in state.cards[p.name].types for p in gear):

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from deckfold_domain import Rng
+from deckfold_domain.games.shadow import GAME
 from deckfold_domain.games.shadow import events as e
 from deckfold_domain.games.shadow.cards import pool, read_cards
 from tests.domain.games.shadow.abilities import VISIT, actions, can_play, plain, seated, turn
@@ -28,9 +30,9 @@ def test_every_card_of_the_pool_is_exercised():
 
 
 def own_cards(kind, **abilities):
-    power = "power = 1\n" * kind.endswith("Attack")
+    figure = {"Action Attack": "power = 1\n", "Defence Reaction": "defence = 2\n"}.get(kind, "")
     entries = [
-        f'[[card]]\nname = "{name}"\ntype = "Shadow {kind}"\npitch = 1\ncost = 0\n{power}'
+        f'[[card]]\nname = "{name}"\ntype = "Shadow {kind}"\npitch = 1\ncost = 0\n{figure}'
         f"abilities = {json.dumps(['from_banished: always', ability])}\n"
         for name, ability in abilities.items()
     ]
@@ -66,3 +68,21 @@ def test_s10_a_hero_pays_an_action_point_for_each_lap_of_a_looping_card():
     table = turn(seated(cards=cards).put("banished", "Echo", seat=0)).play("Echo")
     assert (table.cards("banished", 0), actions(table)) == (["Echo (red)"], 0)
     assert not can_play(table, "Echo")
+
+
+@pytest.mark.parametrize("zone", ["banished", "hand"])
+def test_a_hero_can_play_one_card_20_times_a_turn(zone):
+    table = turn(seated(cards=own_cards("Instant", Echo=f"play: move(this, {zone})")).hand("Echo"))
+    for _ in range(20):
+        table.play("Echo")
+    assert not can_play(table, "Echo")
+    assert can_play(table.end_turn().resolve(), "Echo")
+
+
+@pytest.mark.parametrize("kind", ["Instant", "Defence Reaction"])
+def test_a_bot_that_gains_from_a_free_loop_does_not_stall_the_match(kind):
+    cards = own_cards(kind, Echo="play: move(this, banished), heal(you, 1)")
+    table = seated(cards=cards).hand("Echo").ally(VISIT).shadow_turn()
+    for step in range(60):
+        table.do(GAME.bots["greedy"](table.setup, table.view(0), table.asked, Rng(str(step))))
+    assert table.state.round > 2

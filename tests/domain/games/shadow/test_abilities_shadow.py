@@ -7,17 +7,34 @@ from tests.domain.games.shadow.abilities import (
     SIX,
     VISIT,
     WRAITH,
+    actions,
     both,
     exercises,
     keywords,
     milled,
+    plain,
     powers,
     seated,
+    turn,
 )
 
 HOWL = "Howl from Beyond (red)"
 MARAUDER = "Boneyard Marauder (red)"  # Has blood debt, and no way out of the banished zone.
 BELLOW = "Unworldly Bellow (red)"  # A non-attack action without blood debt.
+IN_DEBT = (
+    *("Boneyard Marauder", "Bounding Demigon", "Deadwood Rumbler", "Deathly Wail"),
+    *("Deep Rooted Evil", "Dread Screamer", "Endless Maw", "Ghostly Visit"),
+    *("Guardian of the Shadowrealm", "Howl from Beyond", "Rift Skitter", "Rifted Torment"),
+    *("Seeds of Agony", "Shaden Swing", "Shadow of Blasmophet", "Unhallowed Rites"),
+    *("Vantom Wraith", "Widespread Ruin"),
+)
+DEBT_FREE_ACTIONS = (
+    "Convulsions from the Bellows of Hell",
+    "Dimenxxional Gateway",
+    "Envelop in Darkness",
+    "Unworldly Bellow",
+)
+DEBT_FREE = ("Blood Tribute", "Consuming Aftermath", "Soul Reaping", *DEBT_FREE_ACTIONS)
 
 
 def in_debt(card, *hand):
@@ -31,6 +48,24 @@ def raid(table):
 
 def buried(table, six):
     return table.put("graveyard", SIX if six else FIVE, FIVE, FIVE)
+
+
+@exercises(*IN_DEBT, *DEBT_FREE)
+def test_s49_only_blood_debt_carries_the_reveal_on(card):
+    (reveal,) = seated(top=[card]).phases(1).seen(e.CardsRevealed)
+    assert reveal == e.CardsRevealed((card, BLANK) if plain(card) in IN_DEBT else (card,))
+
+
+@exercises("Howl from Beyond", "Seeds of Agony", *DEBT_FREE_ACTIONS)
+def test_s10_a_shadow_non_attack_action_gives_a_hero_go_again(card):
+    table = turn(seated().hand(card).put("graveyard", FIVE, FIVE, FIVE, seat=0)).play(card)
+    assert (actions(table.until("act")), table.cards("graveyard", 0)[-1]) == (1, card)
+
+
+@exercises("Deadwood Rumbler", "Shadow of Blasmophet")
+def test_a_hero_draws_the_card_to_discard_which_s70_spares_the_shadow(card):
+    table = turn(seated().deck(FIVE).hand(card)).play(card).resolve()
+    assert (table.cards("deck", 0), table.cards("graveyard", 0)) == ([], [FIVE])
 
 
 @exercises("Boneyard Marauder")
