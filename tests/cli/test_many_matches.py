@@ -21,3 +21,22 @@ def test_1000_dataclysm_matches_end_and_verify_and_play_every_card(deckfold):
     report = simulate_and_verify(deckfold, "dataclysm")
     assert len(report["win_rates"]["card"]) >= 60
     assert report["never_played"] == []
+
+
+def test_1000_shadow_matches_end_and_verify_and_greedy_outdoes_random(deckfold):
+    report = simulate_and_verify(deckfold, "shadow")
+    assert set(report["endings"]) <= {"shadow_destroyed", "heroes_down", "round_limit"}
+    assert report["endings"].get("round_limit", 0) < 20
+    rates = report["win_rates"]
+    assert [rate["name"] for rate in rates["seats"]] == list("123456")
+    assert len(rates["deck"]) == 5
+
+    done = deckfold(
+        "simulate", "shadow", "--matches", 120, "--bot", "random", "--json", timeout=850
+    )
+    assert done.returncode == 0, done.stderr
+    baseline = json.loads(done.stdout)
+    assert "concession" not in baseline["endings"]
+    [greedy], [random] = rates["bot"], baseline["win_rates"]["bot"]
+    assert (greedy["name"], random["name"]) == ("greedy", "random")
+    assert greedy["low"] > random["high"] + 0.25

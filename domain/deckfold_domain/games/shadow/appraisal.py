@@ -14,10 +14,10 @@ PERMANENT = 1.5
 GEAR = 1.5
 _USUALLY_TRUE = (
     v.IfFact("always"),
-    v.IfFact("reprise"),
     v.IfFact("less_life_than_foe"),
     v.IfCount("defenders_below", 2),
 )
+_REPRISE = v.IfFact("reprise")
 _WHEN_USED = ("cost", "play", "attacks", "hit", "static")
 
 
@@ -53,16 +53,18 @@ class Move(Struct, frozen=True, cache_hash=True):
     value: float = 0
 
 
-def _likely(steps: Iterable[v.Step]) -> Iterator[v.Step]:
+def _likely(steps: Iterable[v.Step], reprise: bool = False) -> Iterator[v.Step]:
     """The steps that can be counted on, with those that they wrap."""
+    true = (*_USUALLY_TRUE, _REPRISE) if reprise else _USUALLY_TRUE
     for step in steps:
-        if not isinstance(step, v.DoIf) or step.condition in _USUALLY_TRUE:
+        if not isinstance(step, v.DoIf) or step.condition in true:
             yield step
-            yield from _likely(getattr(step, "steps", ()))
+            yield from _likely(getattr(step, "steps", ()), reprise)
 
 
-def _steps(abilities: Iterable[v.Ability]) -> list[v.Step]:
-    return list(_likely(s for each in abilities if each.head in _WHEN_USED for s in each.steps))
+def _steps(abilities: Iterable[v.Ability], reprise: bool = False) -> list[v.Step]:
+    used = [step for each in abilities if each.head in _WHEN_USED for step in each.steps]
+    return list(_likely(used, reprise))
 
 
 def _boost(step: v.DoNext | v.DoReact | v.DoEach | v.DoGive | v.DoSelf) -> Boost:
@@ -86,7 +88,7 @@ def _value(step: v.Step) -> float:
             return step.amount.n
         case v.DoDraw():
             return DRAW * step.amount.n
-        case v.DoDiscard(who="you"):
+        case v.DoDiscard(who="you") | v.DoMove(source=v.ZoneRef("hand", "you"), to="bottom"):
             return -DRAW * step.amount.n
         case v.DoIntimidate() | v.DoFreeze():
             return 2
@@ -115,10 +117,10 @@ def _move(card: Card, steps: list[v.Step], cost: int, power: int | None, again: 
 
 
 @lru_cache(maxsize=4096)
-def playing(card: Card) -> Move:
+def playing(card: Card, reprise: bool = False) -> Move:
     power = (card.power or 0) if card.kind == "attack" else None
     again = "go_again" in card.keywords or not card.is_action
-    move = _move(card, _steps(card.abilities), card.cost or 0, power, again)
+    move = _move(card, _steps(card.abilities, reprise), card.cost or 0, power, again)
     return replace(move, value=move.value + PERMANENT * card.is_permanent)
 
 
@@ -138,6 +140,13 @@ def using(card: Card, handle: int) -> tuple[Move, ...]:
             move = replace(move, value=value, needs_soul=ability.soul)
             moves.append(replace(move, handle=handle, ability=index))
     return tuple(moves)
+
+
+@lru_cache(maxsize=4096)
+def on_attacking(card: Card) -> tuple[Boost, ...]:
+    """What a card in play gives to its owner's next attack."""
+    steps = _likely(step for ability in card.on("you_attack") for step in ability.steps)
+    return tuple(_boost(step) for step in steps if isinstance(step, v.DoGive))
 
 
 @lru_cache(maxsize=4096)

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from deckfold_domain import Option, Prompt, Refused, Rng, Setup, fill, random_bot
 
 from . import commands as do
-from .appraisal import Move, all_steps, playing, using, waiting
+from .appraisal import Move, all_steps, on_attacking, playing, using, waiting
 from .cards import Card, CardSet, steps_within
 from .cards import vocabulary as v
 from .options import Options
 from .planning import Foe, Step, Turn, best, payments, plans, stop, without
 from .views import AllyView, CardView, View
 
-KILL = 2.0
+KILL = 1.6
 """The value of killing an ally, for each point of damage that it deals in a turn."""
-LIFE = 1.0
+LIFE = 0.8
 """The value of a point of life, while there is plenty."""
 SPARE = 0.8
 """The least that a card in hand is worth, since it could block a later attack."""
@@ -141,18 +141,17 @@ class _Seat:
         me, attack = self.me, self.view.attack
         effects = [effect.partition(": ") for effect in me.effects]
         known = self.cards.by_name
+        boosts = [
+            b for name, _, text in effects if name in known for b in waiting(known[name], text)
+        ]
+        boosts += [boost for card in self._faces(me.permanents) for boost in on_attacking(card)]
         turn = replace(
             self._next_turn(),
             deck=self.view.shadow.deck_size,
             foes=self._foes(),
             resources=me.resources,
             actions=me.actions,
-            boosts=tuple(
-                boost
-                for name, _, text in effects
-                if name in known
-                for boost in waiting(known[name], text)
-            ),
+            boosts=tuple(boosts),
         )
         if attack is None:
             usable = tuple(move for move in turn.in_play if self._options(Step(move)))
@@ -274,7 +273,7 @@ class _Seat:
         yield max(self.prompt.options, key=value), {}
 
     def _choosing(self) -> Iterator[tuple[Offer, Values]]:
-        """Aim at the worst ally. Otherwise the first option and its suggestion are sensible."""
+        """Aim at the worst ally, and decline a second go again. Else the first option will do."""
         threats = {ally.handle: _threat(ally) for ally in self.view.shadow.allies}
         aims = {
             threats.get(option.command.handle, -1): option
@@ -283,6 +282,11 @@ class _Seat:
         }
         if aims:
             yield aims[max(aims)], {}
+        attack, asking = self.view.attack, self.prompt.text.partition(": ")[0]
+        if attack and "go_again" in attack.keywords and asking in self.cards.by_name:
+            gives = [step for step in all_steps(self.cards[asking]) if isinstance(step, v.DoGive)]
+            if gives and all(step.modifiers == v.Modifiers(go_again=True) for step in gives):
+                yield from ((o, {}) for o in self.prompt.options if o.command == do.Reply(False))
 
     def _paper(self) -> Iterator[tuple[Offer, Values]]:
         """With no real cards to play, it takes what comes and ends its turn."""

@@ -75,8 +75,9 @@ def plans(turn: Turn) -> Iterator[tuple[Step, Plan]]:
     """Each thing to do next, with the best that can follow from it."""
     if not turn.depth:
         return
-    starts = [(playing(card), False) for card in dict.fromkeys(turn.hand)]
-    starts += [(playing(turn.arsenal), True)] if turn.arsenal else []
+    reprise = turn.target != 0  # An ally always defends, and the Shadow never does (S61, S62).
+    starts = [(playing(card, reprise), False) for card in dict.fromkeys(turn.hand)]
+    starts += [(playing(turn.arsenal, reprise), True)] if turn.arsenal else []
     starts += [(move, False) for move in dict.fromkeys(turn.in_play)]
     for move, from_arsenal in starts:
         if not _allowed(turn, move, from_arsenal):
