@@ -1,0 +1,174 @@
+"""What can happen to the cards and the heroes. Tags, fields and defaults are a storage format.
+
+`seat` is -1 for the Shadow. `cause` names the card whose effect did it, and is empty when the
+rules did. A secret name is redacted to "", and a secret handle to 0.
+"""
+
+from .combat import (
+    AlliesHealed,
+    AllyDamaged,
+    AttackDeclared,
+    AttackEnded,
+    AttackHit,
+    AttackResolved,
+    AttackRetargeted,
+    Blocked,
+    ChainClosed,
+    Defended,
+    GearDented,
+    LifeChanged,
+    Milled,
+    Prevented,
+    StackDefended,
+)
+from .course import (
+    AgendaChanged,
+    GameEnded,
+    GearWorn,
+    HeroSeated,
+    Instructed,
+    PhaseStarted,
+    Picked,
+    Reported,
+    ReportsSealed,
+    Rolled,
+    SoulReported,
+    TakenBack,
+    TurnEnded,
+    TurnStarted,
+    Voted,
+)
+from .table import (
+    AbilityUsed,
+    Attached,
+    BonusGranted,
+    CardMoved,
+    CardPitched,
+    CardPlayed,
+    CardsDrawn,
+    CardsRevealed,
+    CardsShown,
+    DeckArranged,
+    DeckShuffled,
+    Frozen,
+    Gained,
+    LimitReached,
+    Paid,
+    PitchReturned,
+    Placed,
+    PowerChanged,
+    Thawed,
+    TokensCreated,
+    TokensRemoved,
+    Why,
+)
+
+__all__ = [
+    "AbilityUsed",
+    "AgendaChanged",
+    "AlliesHealed",
+    "AllyDamaged",
+    "Attached",
+    "AttackDeclared",
+    "AttackEnded",
+    "AttackHit",
+    "AttackResolved",
+    "AttackRetargeted",
+    "Blocked",
+    "BonusGranted",
+    "CardMoved",
+    "CardPitched",
+    "CardPlayed",
+    "CardsDrawn",
+    "CardsRevealed",
+    "CardsShown",
+    "ChainClosed",
+    "DeckArranged",
+    "DeckShuffled",
+    "Defended",
+    "Event",
+    "Frozen",
+    "Gained",
+    "GameEnded",
+    "GearDented",
+    "GearWorn",
+    "HeroSeated",
+    "Instructed",
+    "LifeChanged",
+    "LimitReached",
+    "Milled",
+    "Paid",
+    "PhaseStarted",
+    "Picked",
+    "PitchReturned",
+    "Placed",
+    "PowerChanged",
+    "Prevented",
+    "Reported",
+    "ReportsSealed",
+    "Rolled",
+    "SoulReported",
+    "StackDefended",
+    "TakenBack",
+    "Thawed",
+    "TokensCreated",
+    "TokensRemoved",
+    "TurnEnded",
+    "TurnStarted",
+    "Voted",
+    "Why",
+]
+
+Event = (
+    HeroSeated
+    | GearWorn
+    | DeckShuffled
+    | DeckArranged
+    | CardsDrawn
+    | PitchReturned
+    | TurnStarted
+    | PhaseStarted
+    | AlliesHealed
+    | TurnEnded
+    | CardsRevealed
+    | CardsShown
+    | CardMoved
+    | CardPlayed
+    | CardPitched
+    | Paid
+    | Gained
+    | AbilityUsed
+    | LimitReached
+    | BonusGranted
+    | PowerChanged
+    | Placed
+    | Attached
+    | Rolled
+    | Picked
+    | AttackDeclared
+    | AttackRetargeted
+    | StackDefended
+    | Defended
+    | Blocked
+    | AttackResolved
+    | AttackHit
+    | AttackEnded
+    | ChainClosed
+    | GearDented
+    | AllyDamaged
+    | Milled
+    | Prevented
+    | LifeChanged
+    | TokensCreated
+    | TokensRemoved
+    | Frozen
+    | Thawed
+    | Instructed
+    | SoulReported
+    | Reported
+    | TakenBack
+    | ReportsSealed
+    | Voted
+    | GameEnded
+    | AgendaChanged
+)
