@@ -82,7 +82,10 @@ def test_a_hero_can_play_one_card_20_times_a_turn(zone):
 @pytest.mark.parametrize("kind", ["Instant", "Defence Reaction"])
 def test_a_bot_that_gains_from_a_free_loop_does_not_stall_the_match(kind):
     cards = own_cards(kind, Echo="play: move(this, banished), heal(you, 1)")
-    table = seated(cards=cards).hand("Echo").ally(VISIT).shadow_turn()
-    for step in range(60):
+    table = seated(cards=cards).hand("Echo", VISIT).gear("Dawnblade").ally(VISIT)
+    table.hero_turn(resources=2)
+    for step in range(100):
+        if table.state.round > 2:
+            break
         table.do(GAME.bots["greedy"](table.setup, table.view(0), table.asked, Rng(str(step))))
     assert table.state.round > 2
