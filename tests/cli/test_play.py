@@ -98,7 +98,7 @@ def test_mistakes_get_a_helpful_line_and_conceding_asks_first(deckfold):
 
 def test_every_constraint_of_a_pick_is_explained_and_held_to(deckfold, start_server):
     server = start_server(MARKET)
-    typed = ["1", "back", "1", "1", "3 1", "4", "1,2", "2", "1", "2 3", "1 1 1", "2 1 1", "6", "5"]
+    typed = ["3", "back", "1", "3 1", "4", "1,2", "2", "1", "2 3", "1 1 1", "ruby f f", "6", "5"]
     done = deckfold("play", "market", "--server", server.address, input="\n".join(["hint", *typed]))
     for line in (
         "hint needs this match's rules installed",
@@ -118,7 +118,7 @@ def test_every_constraint_of_a_pick_is_explained_and_held_to(deckfold, start_ser
 
 def test_one_person_holds_several_seats_and_enter_takes_the_suggestion(deckfold, installed):
     flags = ["--seats", 4, "--seat", 0, "--seat", 2, "--name", "ann"]
-    deckfold("play", "market", *flags, input="1\n\n\n1\n\n")
+    deckfold("play", "market", *flags, input="\n\n1\n\n")
     done = deckfold("play", "market", "--name", "ann", input="hint\nauto\n")
     assert "ann (0) pays (3,), keeps (), takes ('fig',) and tips 2" in done.stdout
     assert "ann (2): Make your trade." in done.stdout

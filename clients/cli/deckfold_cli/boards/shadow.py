@@ -20,17 +20,19 @@ from deckfold_domain.games.shadow.views import AllyView, CardView, Face, HeroVie
 _MAX_WIDTH = 120
 _MIN_ROWS = 17
 _MENU_ROWS = 7
+_TALL = 48  # In a lower window, the story needs the rows more than the cards' texts do.
 _NAME_WIDTH = 12
 _MARGIN = 8
 _COLOURS = {1: "red", 2: "yellow", 3: "bright_blue"}
 _TO_ASCII = str.maketrans("─│·♥▶…»", "-|.H>~>")
+_COLOUR = re.compile(r" \((red|yellow|blue)\)$")
 _ENDINGS = {
     "shadow_destroyed": "The heroes win",
     "heroes_down": "The Shadow wins",
     "concession": "The heroes concede",
     "round_limit": "A draw",
 }
-_URGENT, _ALLIES, _HAND, _OWN, _ATTACKER, _TEAM, _REFERENCE = range(7)
+_URGENT, _HAND, _ALLIES, _OWN, _ATTACKER, _TEAM, _REFERENCE = range(7)
 
 
 def draw(view: View, viewer: Viewer, names: Sequence[str]) -> RenderableType:
@@ -52,7 +54,8 @@ class _Board:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width = min(options.max_width, _MAX_WIDTH)
-        parts = list(_Layout(self.view, self.viewer, self.names, console, width).parts())
+        layout = _Layout(self.view, self.viewer, self.names, console, width)
+        parts = [*layout.parts(), *(layout.reference() if options.size.height >= _TALL else ())]
         for line in _fitted(parts, max(_MIN_ROWS, options.size.height - _MENU_ROWS)):
             line.rstrip()
             line.truncate(width, overflow="ellipsis")
@@ -63,12 +66,18 @@ class _Board:
 
 def _fitted(parts: Sequence[_Part], rows: int) -> list[Text]:
     forms = [part.brief for part in parts]
-    for place in sorted(range(len(parts)), key=lambda place: parts[place].rank):
-        if sum(map(len, forms)) - len(forms[place]) + len(parts[place].full) <= rows:
-            forms[place] = parts[place].full
+    for rank in sorted({part.rank for part in parts}):
+        places = [place for place, part in enumerate(parts) if part.rank == rank]
+        # Team-mates are all described, or none is.
+        for group in [places] if rank == _TEAM else [[place] for place in places]:
+            fuller = [parts[n].full if n in group else form for n, form in enumerate(forms)]
+            if sum(map(len, fuller)) <= rows:
+                forms = fuller
     lines = [line for form in forms for line in form]
     if len(lines) > rows:
-        lines[rows - 1 :] = [Text(f"{'':{_MARGIN}}and {len(lines) - rows + 1} more rows", "dim")]
+        lines[rows - 1 :] = [
+            Text(f"{'':{_MARGIN}}and {len(lines) - rows + 1} more rows: type cards", "dim")
+        ]
     return lines
 
 
@@ -98,7 +107,6 @@ class _Layout:
             if hero.seat != self.viewer and hero.hand:
                 hand = _listed(self._named(card.name) for card in hero.hand)
                 yield self._part(_HAND, "hand", self._name(hero.seat) + ": " + hand, needed=False)
-        yield from self._reference()
 
     @cached_property
     def _faces(self) -> dict[str, Face]:
@@ -189,10 +197,12 @@ class _Layout:
         notes = [word.replace("_", " ") for word in ally.keywords if word != "go_again"]
         notes += [f"{ally.runes} arcane"] * bool(ally.runes) + ["frozen"] * ally.frozen
         notes += [_counted(ally.tokens)] * bool(ally.tokens)
-        notes += [f"+{card.name}" for card in ally.attachments]
+        notes += ["+" + _COLOUR.sub("", card.name) for card in ally.attachments]
         if room is None:
             return Text.assemble(name, figures, (f" [{', '.join(notes)}]" if notes else "", "cyan"))
         figures.append("+" if notes else "", "cyan")
+        if name.cell_len + figures.cell_len > room:
+            name.plain = _COLOUR.sub("", name.plain)
         name.truncate(max(1, room - figures.cell_len), overflow="ellipsis")
         return name + figures
 
@@ -238,14 +248,14 @@ class _Layout:
         if hero.effects and not hero.paper:
             yield self._part(_OWN, "effects", Text("; ".join(hero.effects)), needed=False)
         if hero.gear:
-            yield self._part(_ALLIES, "gear", _listed(map(self._in_play, hero.gear)))
+            yield self._part(_URGENT, "gear", _listed(map(self._in_play, hero.gear)))
         for place, cards in (("arsenal", hero.arsenal), ("hand", hero.hand)):
             alike = Counter((card.name, card.power, card.defence) for card in cards)
             for (name, power, defence), copies in alike.items():
                 card = CardView(0, name, power, defence)
                 yield self._part(_HAND, place, self._printed(card, copies))
 
-    def _reference(self) -> Iterator[_Part]:
+    def reference(self) -> Iterator[_Part]:
         """What a tall window has room for: the text of cards in play, and the open piles."""
         view, shadow = self.view, self.view.shadow
         own = [hero for hero in view.heroes if hero.seat == self.viewer]
@@ -283,7 +293,7 @@ class _Layout:
         face = self._faces[card.name]
         figures = {
             "cost": face.cost,
-            "pitch": None if re.search(r"\((red|yellow|blue)\)$", face.name) else face.pitch,
+            "pitch": None if _COLOUR.search(face.name) else face.pitch,
             "pow": None if face.power is None else face.power + card.power,
             "def": None if face.defence is None else face.defence + card.defence,
         }

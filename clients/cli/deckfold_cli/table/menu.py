@@ -27,7 +27,9 @@ def numbered(labels: Sequence[str], width: int, room: int) -> list[Text]:
         for number, label in enumerate(labels, 1)
     ]
     layouts = [_rows(cells, width, columns) for columns in range(1, _MOST_COLUMNS + 1)]
-    return next((rows for rows in layouts if len(rows) <= max(room, _FEW)), min(layouts, key=len))
+    heights = [sum(-(-row.cell_len // width) for row in rows) for rows in layouts]
+    fitting = (n for n, height in enumerate(heights) if height <= max(room, _FEW))
+    return layouts[next(fitting, heights.index(min(heights)))]
 
 
 def menu(
@@ -42,16 +44,6 @@ def menu(
     return families, numbered([_label(family, names, width) for family in families], width, room)
 
 
-def search(options: Sequence[Option], names: Sequence[str], typed: str) -> list[Option]:
-    """The options whose labels hold all the words typed."""
-    wanted = _words(typed)
-    return [o for o in options if wanted and wanted <= _words(with_names(o.label, names))]
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"#?\w+", text.casefold()))
-
-
 def _family(option: Option) -> list[object]:
     """A command's type and first field: in most games, what is done and with which card."""
     return list(option.command.values())[:2]
@@ -60,7 +52,7 @@ def _family(option: Option) -> list[object]:
 def _label(entry: Entry, names: Sequence[str], width: int) -> str:
     labels = [with_names(option.label, names) for option in entry]
     if len(entry) == 1:
-        return labels[0] + ("..." if entry[0].picks else "")
+        return labels[0].removesuffix(".") + "..." if entry[0].picks else labels[0]
     words = [label.split() for label in labels]
     start = _shared(words)
     end = _shared([rest[len(start) :][::-1] for rest in words])[::-1]

@@ -1,7 +1,9 @@
 """Asking for the values that an option's template needs."""
 
-import re
 from collections.abc import Sequence
+
+from msgspec.structs import replace
+from rich.text import Text
 
 from deckfold_domain.offers import Picked, pick_problem
 from deckfold_domain.prompt import Choice, Pick, Value
@@ -9,16 +11,28 @@ from deckfold_domain.prompt import Choice, Pick, Value
 from ..story import with_names
 from .menu import numbered
 from .screen import Screen
+from .typed import NUMBER, answers, words_of
 
 _ROWS = 6
 
 
-def ask_picks(screen: Screen, picks: Sequence[Pick], names: Sequence[str]) -> Picked | None:
-    """Values for every pick, or None if the person goes back."""
-    picked: dict[str, Sequence[Value]] = {}
-    for pick in picks:
-        values = _ask(screen, pick, picked.get(pick.disjoint_from, ()), names)
-        if values is None:
+def ask_picks(
+    screen: Screen, picks: Sequence[Pick], names: Sequence[str], given: Picked, settled: Picked
+) -> Picked | None:
+    """Values for every pick after the `settled` ones, or None if the person goes back.
+
+    Whoever has `given` some answers with the choice accepts the suggestions for the rest,
+    except that a payment is always shown.
+    """
+    picked = dict(settled)
+    for pick in picks[len(settled) :]:
+        blank = Blank(screen, pick, names, picked.get(pick.disjoint_from, ()))
+        values = None
+        if pick.field in given:
+            values = blank.checked(given[pick.field])
+        elif not pick.pay and (given or blank.forced):
+            values = blank.default
+        if values is None and (values := blank.ask()) is None:
             return None
         picked[pick.field] = values
     return picked
@@ -29,52 +43,80 @@ def in_words(pick: Pick, values: Sequence[Value]) -> str:
     return ", ".join(labels.get(value, str(value)) for value in values) or "none"
 
 
-def _ask(
-    screen: Screen, pick: Pick, taken: Sequence[Value], names: Sequence[str]
-) -> Sequence[Value] | None:
-    choices = [choice for choice in pick.choices if choice.value not in taken]
-    default = _default(pick, choices, taken)
-    rules = with_names(f"{pick.label}: {_rules(pick)}.", names)
-    screen.line(rules, "bold")
-    labels = [with_names(_label(pick, choice), names) for choice in choices]
-    screen.show(*numbered(labels, screen.width, _ROWS))
-    enter = "" if default is None else f"Enter for {with_names(in_words(pick, default), names)}; "
-    while (typed := screen.ask(f"({enter}b goes back) > ")) not in ("b", "back"):
-        values = _read(typed, pick, choices) if typed else default
-        if values is None:
-            none = ", or none" if not pick.min and choices else ""
-            numbers = (
-                f"numbers from 1 to {len(choices)}, with spaces between" if choices else "none"
-            )
-            screen.line(f"Type {'a number' if pick.number else numbers}{none}. {rules}", "yellow")
-        elif problem := pick_problem(pick, values, taken):
-            screen.line(f"That will not do: {with_names(problem, names)}", "yellow")
-        else:
-            return values
-    return None
+class Blank:
+    """One pick, as it is put to a person."""
 
+    def __init__(
+        self, screen: Screen, pick: Pick, names: Sequence[str], taken: Sequence[Value] = ()
+    ) -> None:
+        self._screen, self._pick, self._names, self._taken = screen, pick, names, taken
+        self._choices = choices = [choice for choice in pick.choices if choice.value not in taken]
+        self._rules = with_names(f"{pick.label}: {_rules(pick)}.", names)
+        # What the game suggests; or else nothing, or the only thing, if that is a legal answer.
+        only = [choices[0].value] if len(choices) == 1 else []
+        legal = (tuple(v) for v in (pick.suggested, only) if not pick_problem(pick, v, taken))
+        self.default: Sequence[Value] | None = next(legal, None)
+        self.forced = len(choices) == 1 and pick.min == pick.max
 
-def _default(
-    pick: Pick, choices: Sequence[Choice], taken: Sequence[Value]
-) -> Sequence[Value] | None:
-    """What the game suggests; or else nothing, or the only thing, if that is a legal answer."""
-    only = [choices[0].value] if len(choices) == 1 else []
-    answers = (pick.suggested, only)
-    return next((values for values in answers if not pick_problem(pick, values, taken)), None)
+    def rows(self, room: int = _ROWS) -> list[Text]:
+        labels = [with_names(_label(self._pick, choice), self._names) for choice in self._choices]
+        return [Text(self._rules, "bold"), *numbered(labels, self._screen.width, room - 1)]
 
+    @property
+    def enter(self) -> str:
+        if self.default is None:
+            return ""
+        return f"Enter for {with_names(in_words(self._pick, self.default), self._names)}; "
 
-def _read(typed: str, pick: Pick, choices: Sequence[Choice]) -> Sequence[Value] | None:
-    if typed == "none":
-        return ()
-    words = typed.replace(",", " ").split()
-    if not all(re.fullmatch(r"-?[0-9]{1,16}", word) for word in words):
+    def ask(self) -> Sequence[Value] | None:
+        self._screen.show(*self.rows())
+        while (typed := self._screen.ask(f"({self.enter}b goes back) > ")) not in ("b", "back"):
+            if (values := self.read(typed)) is not None:
+                return values
         return None
-    numbers = [int(word) for word in words]
-    if pick.number:
-        return numbers
-    if not all(1 <= number <= len(choices) for number in numbers):
+
+    def read(self, typed: str) -> Sequence[Value] | None:
+        """The legal answer that was typed. If there is none, say what to type."""
+        pick, count = self._pick, len(self._choices)
+        if (values := self._values(typed)) is not None:
+            return self._legal(values)
+        wanted = (
+            f"numbers from 1 to {count}, with spaces between, or words that fit one choice"
+            if count
+            else "none"
+        )
+        none = ", or none" if not pick.min and count else ""
+        self._screen.line(
+            f"Type {'a number' if pick.number else wanted}{none}. {self._rules}", "yellow"
+        )
         return None
-    return [choices[number - 1].value for number in numbers]
+
+    def checked(self, values: Sequence[Value]) -> Sequence[Value] | None:
+        """What `answers` made of some words, if it is clear and legal."""
+        if not values:
+            self._screen.line("That could mean more than one of the choices.", "yellow")
+            return None
+        return self._legal(values)
+
+    def _legal(self, values: Sequence[Value]) -> Sequence[Value] | None:
+        if problem := pick_problem(self._pick, values, self._taken):
+            self._screen.line(f"That will not do: {with_names(problem, self._names)}", "yellow")
+            return None
+        return values
+
+    def _values(self, typed: str) -> Sequence[Value] | None:
+        if typed in ("", "none") or (typed == "0" and not self._pick.number):
+            return () if typed else self.default
+        pick, choices, words = self._pick, self._choices, typed.replace(",", " ").split()
+        if not all(map(NUMBER.fullmatch, words)):
+            named = answers([replace(pick, choices=tuple(choices))], self._names, words_of(typed))
+            return (named.get(pick.field) or None) if named and choices else None
+        numbers = [int(word) for word in words]
+        if pick.number:
+            return numbers
+        if not all(1 <= number <= len(choices) for number in numbers):
+            return None
+        return [choices[number - 1].value for number in numbers]
 
 
 def _rules(pick: Pick) -> str:

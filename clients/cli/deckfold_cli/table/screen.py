@@ -3,14 +3,17 @@
 import select
 import sys
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 
-from rich.console import RenderableType
+from rich.console import ConsoleDimensions, RenderableType
+from rich.segment import Segments
 from rich.text import Text
 
 from ..terminal import console, safe
 
 _LONGEST_INPUT = 1000
+_TALL = 1000
 _CAN_POLL = sys.platform != "win32"
 
 
@@ -37,9 +40,20 @@ class Screen:
         used = sum(len(self._console.render_lines(part, pad=False)) for part in parts)
         return self._console.height - used
 
+    def page(self, lines: Sequence[Text]) -> Sequence[Text]:
+        """The first lines that fit the screen above a question: at least one, if there are any."""
+        sizes = range(2, len(lines) + 1) if self.interactive else ()
+        return lines[: next((n - 1 for n in sizes if self.spare_rows(*lines[:n]) < 1), None)]
+
     def show(self, *parts: RenderableType) -> None:
         for part in parts:
             self._console.print(part)
+
+    def show_whole(self, *parts: RenderableType) -> None:
+        """As a screen of any height would show them."""
+        options = self._console.options
+        options.size = ConsoleDimensions(self.width, _TALL)
+        self.show(*(Segments(self._console.render(part, options)) for part in parts))
 
     def line(self, text: str = "", style: str = "") -> None:
         """One line, never broken, so that a command in it can be pasted."""

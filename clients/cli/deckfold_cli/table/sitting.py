@@ -10,26 +10,31 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from deckfold_client import Client, Option, Prompt, Receipt, Seat, Update
+from deckfold_domain.offers import Picked
 
 from ..boards import draw_board
 from ..story import seat_names, standing, tell, with_names
 from .advice import Adviser
-from .menu import Entry, menu, search
-from .picks import ask_picks
+from .menu import Entry, menu
+from .picks import Blank, ask_picks
 from .screen import Screen
+from .typed import answers, search, words_of
 
 _HELP = {
     "NUMBER": "make that choice",
     "WORDS": "make the choice that holds these words, or list all that do",
+    "... MORE": "answer its questions too, by amounts and names: attack 6, or 2 goblin",
+    "cards": "show the board with all that a taller window would",
     "hint": "say what the house bot would do",
     "auto": "let the house bot answer until the kind of question changes",
-    "board": "show the board and all the choices again (or just press Enter)",
+    "board": "show the board and all the choices again",
     "story": "tell the match so far",
     "concede": "give up the match",
     "quit": "leave now and resume later (or Ctrl-C)",
 }
 _MOST_ROWS = 12  # More choices than this go in columns, however tall the screen.
 _MAY_SCROLL = 3  # So many lines of news may pass the top of the screen without a pause.
+_MAY_SCROLL_OWN = 7  # The same for one's own move, unless it sets off a long story.
 _POLL_SECONDS = 0.1
 
 
@@ -42,6 +47,7 @@ class Sitting:
         self._steps: list[dict[int, Update]] = []  # Each step, as each of our seats saw it.
         self._told = 0  # How many steps need no more telling.
         self._auto: dict[int, str] = {}  # The kind of prompt that the bot answers, by seat.
+        self._asked_last: dict[int, str] = {}  # The kind of prompt last put to each seat.
         self._waiting = ""  # What was last said about waiting, since the last question.
         self._typed_ahead = ""
 
@@ -121,14 +127,27 @@ class Sitting:
             ):
                 return
         self._auto.pop(seat.number, None)
-        entries = self._offer(prompt)
+        first, alone = prompt.options[0], len(prompt.options) == 1
+        # Whoever is in the middle of a turn ends it themselves, or the "end" that they type from
+        # habit would end their next one.
+        interrupts = self._asked_last.get(seat.number, prompt.kind) != prompt.kind
+        if alone and interrupts and not first.picks and self._accepted(seat.answer(first, {})):
+            return
+        self._asked_last[seat.number] = prompt.kind
+        # With one choice, the real question is its first pick.
+        blank = Blank(self._screen, first.picks[0], self._names) if alone and first.picks else None
+        entries = self._offer(prompt, blank)
         question = with_names(prompt.text, self._names)
         if len(self._seats) > 1:
             question = f"{self._names[seat.number]}: {question}"
+        # Enter also turns the story's pages, so one too many must not mean "no defence".
+        suggests = blank is not None and bool(blank.default)
+        short = "" if not blank else "0 for none; " if blank.default == () else blank.enter
+        question += f" ({short}? for help) > "
         while seat.prompt:
-            typed = self._typed_ahead or self._screen.ask(f"{question} (? for help) > ")
+            typed = self._typed_ahead or self._screen.ask(question)
             self._typed_ahead = ""
-            if typed in ("", "board", "b", "back"):
+            if typed in ("board", "b", "back") or not (typed or suggests):
                 return
             if typed in ("hint", "auto"):
                 if self._consult(typed, prompt):
@@ -136,21 +155,26 @@ class Sitting:
             elif self._command(typed):
                 if not self._caught_up():
                     return
+            elif blank:
+                if (values := blank.read(typed)) is not None:
+                    self._send(seat, first, {}, settled={first.picks[0].field: values})
+                    return
             elif len(chosen := self._read(typed, prompt, entries)) == 1:
-                if self._send(seat, chosen[0]):
+                if self._send(seat, *chosen[0], settled={}):
                     return
             elif chosen:
-                entries, rows = menu(chosen, self._names, self._screen.width, _MOST_ROWS)
+                options = [option for option, _ in chosen]
+                entries, rows = menu(options, self._names, self._screen.width, _MOST_ROWS)
                 self._screen.show(*rows, Text("Enter goes back to all the choices.", "dim"))
 
-    def _offer(self, prompt: Prompt) -> list[Entry]:
+    def _offer(self, prompt: Prompt, blank: Blank | None) -> list[Entry]:
         screen = self._screen
         room = min(screen.spare_rows(*self._board()) - 1, _MOST_ROWS)
         # A script needs numbers that do not depend on the size of a screen.
         entries, rows = menu(
             prompt.options, self._names, screen.width, room, fold=screen.interactive
         )
-        self._show(rows)
+        self._show(blank.rows(room) if blank else rows)
         return entries
 
     def _show(self, below: Sequence[Text]) -> None:
@@ -159,12 +183,17 @@ class Sitting:
         others = any(step[self._seat.number].actor != self._seat.number for step in self._untold())
         news = self._news()
         screen.line()
+        page, typed = screen.page(news), ""
+        while len(page) < len(news) and not typed:
+            screen.show(*page)
+            news = news[len(page) :]
+            page, typed = screen.page(news), screen.ask("(Enter for more) ")
         screen.show(*news)
         lost = min(len(news), 1 - screen.spare_rows(*news, *board, *below))
-        if others and lost > _MAY_SCROLL:
+        if not typed and lost > (_MAY_SCROLL if others else _MAY_SCROLL_OWN):
             typed = screen.ask("(Enter for the board) ")
-            # A number typed before the choices are shown is a slip, but words mean what they say.
-            self._typed_ahead = "" if typed.isdecimal() else typed
+        # A number typed before the choices are shown is a slip, but words mean what they say.
+        self._typed_ahead = "" if typed[:1].isdecimal() else typed
         screen.show(*board, *below)
 
     def _untold(self) -> list[dict[int, Update]]:
@@ -189,14 +218,27 @@ class Sitting:
             return []
         return [draw_board(now.match.game, now.view, self._seat.number, self._names)]
 
-    def _read(self, typed: str, prompt: Prompt, entries: Sequence[Entry]) -> Entry:
-        """The options that the input stands for. If there are none, say what to type."""
-        if number := re.fullmatch(r"([0-9]+)\.?", typed):
-            if 1 <= int(number[1]) <= len(entries):
-                return entries[int(number[1]) - 1]
+    def _read(
+        self, typed: str, prompt: Prompt, entries: Sequence[Entry]
+    ) -> list[tuple[Option, Picked]]:
+        """The options that the input stands for, each with the answers that came with it.
+
+        If there are none, say what to type.
+        """
+        names = self._names
+        if number := re.fullmatch(r"([0-9]+)\.?(?: (.*))?", typed):
             problem = f"There is no choice {number[1][:12]}."
+            if 1 <= int(number[1]) <= len(entries):
+                more = number[2] or ""
+                tried = [
+                    (option, answers(option.picks, names, words_of(more)))
+                    for option in entries[int(number[1]) - 1]
+                ]
+                if found := [(option, given) for option, given in tried if given is not None]:
+                    return found
+                problem = f"Choice {number[1][:12]} has no use for {more[:30]!r}."
         elif re.search(r"[^\W\d]|#", typed) and (
-            found := search(prompt.options, self._names, typed)
+            found := search(prompt.options, names, words_of(typed))
         ):
             return found
         elif close := get_close_matches(typed, [*_HELP, "help"], n=1):
@@ -207,9 +249,9 @@ class Sitting:
         self._screen.line(f"{problem} Type {numbers}, or help.", "yellow")
         return []
 
-    def _send(self, seat: Seat, option: Option) -> bool:
+    def _send(self, seat: Seat, option: Option, given: Picked, settled: Picked) -> bool:
         """Whether the person should now see the table afresh."""
-        picks = ask_picks(self._screen, option.picks, self._names)
+        picks = ask_picks(self._screen, option.picks, self._names, given, settled)
         return picks is None or self._accepted(seat.answer(option, picks))
 
     def _accepted(self, receipt: Receipt) -> bool:
@@ -235,7 +277,9 @@ class Sitting:
         screen = self._screen
         if typed in ("?", "h", "help"):
             for word, meaning in _HELP.items():
-                screen.show(Text.assemble((f"{word:<8}", "bold cyan"), meaning))
+                screen.show(Text.assemble((f"{word:<10}", "bold cyan"), meaning))
+        elif typed == "cards":
+            screen.show_whole(*self._board())
         elif typed == "story":
             screen.show(*self._story(self._steps))
         elif typed == "concede":
