@@ -10,7 +10,7 @@ from deckfold_domain import Rng
 from deckfold_domain.games.shadow import GAME
 from deckfold_domain.games.shadow import events as e
 from deckfold_domain.games.shadow.cards import pool, read_cards
-from tests.domain.games.shadow.abilities import VISIT, actions, can_play, plain, seated, turn
+from tests.domain.games.shadow.abilities import SIX, VISIT, actions, can_play, plain, seated, turn
 
 
 def test_every_card_of_the_pool_is_exercised():
@@ -79,13 +79,13 @@ def test_a_hero_can_play_one_card_20_times_a_turn(zone):
     assert can_play(table.end_turn().resolve(), "Echo")
 
 
-@pytest.mark.parametrize("kind", ["Instant", "Defence Reaction"])
-def test_a_bot_that_gains_from_a_free_loop_does_not_stall_the_match(kind):
-    cards = own_cards(kind, Echo="play: move(this, banished), heal(you, 1)")
-    table = seated(cards=cards).hand("Echo", VISIT).gear("Dawnblade").ally(VISIT)
-    table.hero_turn(resources=2)
+def test_a_bot_that_gains_from_a_free_loop_does_not_stall_the_match():
+    cards = own_cards("Defence Reaction", Echo="play: move(this, banished), heal(you, 1)")
+    table = seated(cards=cards).hand("Echo", SIX).ally("Glacial Footsteps").shadow_turn()
+    table.defend()
     for step in range(100):
         if table.state.round > 2:
             break
         table.do(GAME.bots["greedy"](table.setup, table.view(0), table.asked, Rng(str(step))))
     assert table.state.round > 2
+    assert [play.card for play in table.seen(e.CardPlayed)].count("Echo (red)") >= 20
