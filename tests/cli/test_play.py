@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,11 @@ from rich.cells import cell_len
 
 from deckfold_cli.table.menu import menu
 from deckfold_client import Client, Option, receipts_files
+from deckfold_domain import Option as Offer
+from deckfold_domain import Outcome, Prompt
 from tests.cli.conftest import PROGRAM
 from tests.cli.in_process import refusal
-from tests.cli.market import MARKET
+from tests.cli.market import MARKET, Trade, Traded
 
 HOSTILE = "[red]\\1 Seat 1 $(x)'"
 
@@ -223,3 +226,20 @@ def test_choices_that_do_not_fit_are_folded_by_card_and_none_is_lost():
     assert len(rows) <= 6
     assert max(cell_len(row.plain) for row in rows) <= 80
     assert len(menu(options, [], width=80, room=24, fold=True)[0]) == 24
+
+
+def test_s27_a_lone_answer_is_given_unless_its_kind_was_just_asked(deckfold, start_server):
+    def prompts(table):
+        kinds = ("trade", "nod", "trade")[len(table.trades) :]
+        options = [Offer("Trade", Trade())]
+        return [Prompt(0, kind, f"Question {len(table.trades)}.", options) for kind in kinds[:1]]
+
+    game = replace(
+        MARKET,
+        prompts=prompts,
+        decide=lambda table, seat, command, rng: [Traded(seat, command)],
+        outcome=lambda table: None if prompts(table) else Outcome(("win",), "sold_out"),
+    )
+    done = deckfold("play", "market", "--server", start_server(game).address, input="1\n1\n")
+    assert re.findall(r"Question (\d)", done.stdout) == ["0", "2"]
+    assert "wins (sold out)" in done.stdout

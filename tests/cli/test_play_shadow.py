@@ -94,16 +94,18 @@ def test_a_person_beside_house_bots_pays_as_suggested_with_enter(tmp_path):
         assert f"ann pitches {offer[1].split(', ')[0]}" in ann.type("")
         ann.until("Your turn")
         assert "ann attacks the Shadow with Winter's Wail" in ann.type("story")
+        assert "For arsenal: pick" in ann.type("end")
 
 
 @pytest.mark.parametrize("remote", [False, True])
-def test_the_shadow_plays_the_deck_that_the_table_brings(deckfold, start_server, remote):
+def test_the_shadow_plays_the_deck_that_the_table_brings(tmp_path, start_server, remote):
     where = ["--server", start_server().address] if remote else []
-    size = sum(map(int, re.findall(r"^(\d+)", SIEGE.read_text(), re.MULTILINE)))
-    done = deckfold("play", "shadow", "--deck", "paper", "--table-deck", SIEGE, *where, input="\n")
-    assert (done.returncode, done.stderr) == (0, "")
-    assert f"The Shadow shuffles {size} cards" in done.stdout
-    assert re.search(r"(.+) starts in front of", done.stdout)[1] in SIEGE.read_text()
+    with sitting(tmp_path, "--deck", "paper", "--table-deck", SIEGE, *where) as ann:
+        ann.type(99)
+        ann.until("Your turn")
+        ann.type("report")
+        offered = re.findall(r"\b\d+ (\D+? \((?:red|yellow|blue)\))", ann.type("search"))
+    assert set(offered) == set(re.findall(r"^\d+x (.+)", SIEGE.read_text(), re.MULTILINE))
 
 
 def test_the_commands_of_the_games_page_work_when_pasted(tmp_path):

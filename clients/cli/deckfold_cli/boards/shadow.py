@@ -215,10 +215,9 @@ class _Layout:
         words = "".join(f", {word.replace('_', ' ')}" for word in attack.keywords)
         line = Text.assemble(self._named(attack.attacker.name), " » ", target)
         line.append(f": power {attack.power}{words}", "bold")
-        if attack.defence or attack.defenders:
+        if attack.defence:
             line.append(f", defence {attack.defence}", "bold")
-        if attack.defenders:
-            line += " from " + ", ".join(card.name for card in attack.defenders)
+            line += f" ({names})" if (names := _counted(c.name for c in attack.defenders)) else ""
         yield self._part(_URGENT, "attack", line)
         if (face := self._faces.get(attack.attacker.name)) and face.text:
             yield self._part(_ATTACKER, "", Text(face.text, "dim"), needed=False)

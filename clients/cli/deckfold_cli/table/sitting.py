@@ -155,7 +155,7 @@ class Sitting:
             elif self._command(typed):
                 if not self._caught_up():
                     return
-            elif blank:
+            elif blank and not self._named(typed, prompt):
                 if (values := blank.read(typed)) is not None:
                     self._send(seat, first, {}, settled={first.picks[0].field: values})
                     return
@@ -174,7 +174,11 @@ class Sitting:
         entries, rows = menu(
             prompt.options, self._names, screen.width, room, fold=screen.interactive
         )
-        self._show(blank.rows(room) if blank else rows)
+        if blank:
+            rules, *rows = blank.rows(room)
+            label = with_names(prompt.options[0].label, self._names).removesuffix(".")
+            rows.insert(0, Text(f"{label}. ") + rules)
+        self._show(rows)
         return entries
 
     def _show(self, below: Sequence[Text]) -> None:
@@ -237,9 +241,7 @@ class Sitting:
                 if found := [(option, given) for option, given in tried if given is not None]:
                     return found
                 problem = f"Choice {number[1][:12]} has no use for {more[:30]!r}."
-        elif re.search(r"[^\W\d]|#", typed) and (
-            found := search(prompt.options, names, words_of(typed))
-        ):
+        elif found := self._named(typed, prompt):
             return found
         elif close := get_close_matches(typed, [*_HELP, "help"], n=1):
             problem = f"Did you mean {close[0]!r}?"
@@ -248,6 +250,10 @@ class Sitting:
         numbers = f"a number from 1 to {len(entries)}" if len(entries) > 1 else "1"
         self._screen.line(f"{problem} Type {numbers}, or help.", "yellow")
         return []
+
+    def _named(self, typed: str, prompt: Prompt) -> list[tuple[Option, Picked]]:
+        has_words = re.search(r"[^\W\d]|#", typed)
+        return search(prompt.options, self._names, words_of(typed)) if has_words else []
 
     def _send(self, seat: Seat, option: Option, given: Picked, settled: Picked) -> bool:
         """Whether the person should now see the table afresh."""
