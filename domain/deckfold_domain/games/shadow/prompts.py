@@ -95,7 +95,7 @@ def _act(state: State, task: Task, seat: int) -> Asked:
     tally = side.tally
     return (
         "act",
-        f"Your turn: {tally.actions} action point(s), {tally.resources} resource(s).",
+        f"Your turn: actions {tally.actions}, resources {tally.resources}.",
         options,
     )
 
