@@ -14,7 +14,7 @@ OPTIONS = [
         ("plain", "attack", "Attack", (TARGET, POWER)),
         ("fancy", "attack", "Attack with dominate or overpower", (TARGET, POWER, WORDS)),
         ("take", "block", "Take 5", ()),
-        ("undo", "undo", "Take back: a block of 3", ()),
+        ("undo", "undo", "Undo: a block of 3", ()),
     )
 ]
 
@@ -27,11 +27,11 @@ OPTIONS = [
         ("attack -2", {"plain": {"power": [-2]}}),
         ("attack wra 6", {"plain": {"target": [1], "power": [6]}}),
         ("attack 6 ada", {"plain": {"target": [1], "power": [6]}}),
-        ("attack vantom 6", {"plain": {"target": [], "power": [6]}}),
+        ("attack vantom 6", {"plain": {"target": (1, 2), "power": [6]}}),
         ("attack dominate 4 over", {"fancy": {"power": [4], "words": ["d", "o"]}}),
         ("attack goblin 6", {}),
-        ("take", {"take": {}, "undo": {}}),
-        ("take back", {"undo": {}}),
+        ("take", {"take": {}}),
+        ("undo", {"undo": {}}),
         ("take 3", {}),
         ("block 3", {}),
     ],

@@ -1,13 +1,17 @@
 import io
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..decks import Cards, load_cards, read_text, tell
 from ..options import GameArgument
 from ..terminal import safe, say
+
+if TYPE_CHECKING:
+    from deckfold_domain import Setup
+    from deckfold_domain.game import AnyGame
 
 app = typer.Typer(
     help="Check a deck list, or print a ready-made deck to edit.",
@@ -53,21 +57,41 @@ def check(
     if template and template.exists():
         raise InputError(f"{template} exists already. Give --template a new file's name.")
     setup = Setup(rules.seats[0], read_options(rules, option or []), load_cards(rules, cards))
-    checked = check_list(rules, setup, read_text(file), source, any_side=True)
+    text = read_text(file)
+    checked = check_list(rules, setup, text, source, any_side=True)
+    for_a_hero = _is_a_heros(rules, setup, text, source)
     tell(checked.notes, source)
     size = sum(entry.count for entry in checked.deck.cards) - checked.heroes
     besides = ", besides its hero" if checked.heroes else ""
+    # A hero's list also holds gear, and only the game knows what counts towards the deck.
+    count = "" if for_a_hero else f" of {size} cards{besides}"
     verdict = [problem.at(source) for problem in checked.problems]
-    for line in verdict or [f"{source}: a legal {game} deck of {size} cards{besides}."]:
+    for line in verdict or [f"{source}: a legal {game} deck{count}."]:
         (say if as_json else print)(safe(line))
     if as_json:
         print(json.dumps(msgspec.to_builtins(checked.deck)))
-    if checked.unknown and rules.unknown_cards:
+    if checked.unknown and rules.unknown_cards and not for_a_hero:
         _advise(rules.unknown_cards(checked.unknown), template)
     elif template:
-        say(f"The list has no unknown cards, so {template} was not written.")
+        why = (
+            "A hero's list has no template" if checked.unknown else "The list has no unknown cards"
+        )
+        say(f"{why}, so {template} was not written.")
     if checked.problems:
         raise typer.Exit(1)
+
+
+def _is_a_heros(rules: "AnyGame", setup: "Setup[Any, Any]", text: str, source: str) -> bool:
+    """Whether the list is plainly a seat's, in a game that also has a side that plays itself."""
+    from deckfold_domain.deck_lists import ForTheTable, read_list
+
+    if not rules.table_deck:
+        return False
+    listed = read_list(text, rules.card_names(setup.cards), source)
+    if any(entry.section == "hero" for entry in listed.unknown):
+        return True
+    problems = rules.check_deck(listed.deck, setup)
+    return bool(listed.cards) and not any(isinstance(p, ForTheTable) for p in problems)
 
 
 def _advise(card_file: str, template: Path | None) -> None:

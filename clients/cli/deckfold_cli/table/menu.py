@@ -44,6 +44,15 @@ def menu(
     return families, numbered([_label(family, names, width) for family in families], width, room)
 
 
+def by_word(options: Sequence[Option], names: Sequence[str]) -> list[Text]:
+    """Choices without numbers, for a question at which a number is the answer itself."""
+    labels = [with_names(option.label, names).partition(": ") for option in options]
+    return [
+        Text.assemble("Or type ", (words.lower(), "bold cyan"), colon + rest)
+        for words, colon, rest in labels
+    ]
+
+
 def _family(option: Option) -> list[object]:
     """A command's type and first field: in most games, what is done and with which card."""
     return list(option.command.values())[:2]

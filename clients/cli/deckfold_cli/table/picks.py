@@ -11,7 +11,7 @@ from deckfold_domain.prompt import Choice, Pick, Value
 from ..story import with_names
 from .menu import numbered
 from .screen import Screen
-from .typed import NUMBER, answers, words_of
+from .typed import NUMBER, Unclear, answers, words_of
 
 _ROWS = 6
 
@@ -26,16 +26,25 @@ def ask_picks(
     """
     picked = dict(settled)
     for pick in picks[len(settled) :]:
-        blank = Blank(screen, pick, names, picked.get(pick.disjoint_from, ()))
-        values = None
-        if pick.field in given:
-            values = blank.checked(given[pick.field])
+        said, values = given.get(pick.field), None
+        blank = Blank(screen, _narrowed(pick, said), names, picked.get(pick.disjoint_from, ()))
+        if isinstance(said, Unclear):
+            screen.line("That could mean more than one of the choices.", "yellow")
+        elif said is not None:
+            values = blank.legal(said)
         elif not pick.pay and (given or blank.forced):
             values = blank.default
         if values is None and (values := blank.ask()) is None:
             return None
         picked[pick.field] = values
     return picked
+
+
+def _narrowed(pick: Pick, said: Sequence[Value] | None) -> Pick:
+    """Whoever half named one choice is asked only which they meant."""
+    if not isinstance(said, Unclear) or pick.max > 1:
+        return pick
+    return replace(pick, choices=tuple(c for c in pick.choices if c.value in said), suggested=())
 
 
 def in_words(pick: Pick, values: Sequence[Value]) -> str:
@@ -79,7 +88,7 @@ class Blank:
         """The legal answer that was typed. If there is none, say what to type."""
         pick, count = self._pick, len(self._choices)
         if (values := self._values(typed)) is not None:
-            return self._legal(values)
+            return self.legal(values)
         wanted = (
             f"numbers from 1 to {count}, with spaces between, or words that fit one choice"
             if count
@@ -91,14 +100,7 @@ class Blank:
         )
         return None
 
-    def checked(self, values: Sequence[Value]) -> Sequence[Value] | None:
-        """What `answers` made of some words, if it is clear and legal."""
-        if not values:
-            self._screen.line("That could mean more than one of the choices.", "yellow")
-            return None
-        return self._legal(values)
-
-    def _legal(self, values: Sequence[Value]) -> Sequence[Value] | None:
+    def legal(self, values: Sequence[Value]) -> Sequence[Value] | None:
         if problem := pick_problem(self._pick, values, self._taken):
             self._screen.line(f"That will not do: {with_names(problem, self._names)}", "yellow")
             return None
@@ -110,7 +112,8 @@ class Blank:
         pick, choices, words = self._pick, self._choices, typed.replace(",", " ").split()
         if not all(map(NUMBER.fullmatch, words)):
             named = answers([replace(pick, choices=tuple(choices))], self._names, words_of(typed))
-            return (named.get(pick.field) or None) if named and choices else None
+            said = named.get(pick.field) if named and choices else None
+            return None if isinstance(said, Unclear) else said
         numbers = [int(word) for word in words]
         if pick.number:
             return numbers

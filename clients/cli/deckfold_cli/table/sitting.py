@@ -15,10 +15,10 @@ from deckfold_domain.offers import Picked
 from ..boards import draw_board
 from ..story import seat_names, standing, tell, with_names
 from .advice import Adviser
-from .menu import Entry, menu
+from .menu import Entry, by_word, menu
 from .picks import Blank, ask_picks
 from .screen import Screen
-from .typed import answers, search, words_of
+from .typed import answers, number_asked, search, words_of
 
 _HELP = {
     "NUMBER": "make that choice",
@@ -135,7 +135,8 @@ class Sitting:
             return
         self._asked_last[seat.number] = prompt.kind
         # With one choice, the real question is its first pick.
-        blank = Blank(self._screen, first.picks[0], self._names) if alone and first.picks else None
+        direct = (alone and first.picks) or number_asked(prompt.options)
+        blank = Blank(self._screen, first.picks[0], self._names) if direct else None
         entries = self._offer(prompt, blank)
         question = with_names(prompt.text, self._names)
         if len(self._seats) > 1:
@@ -164,6 +165,7 @@ class Sitting:
                     return
             elif chosen:
                 options = [option for option, _ in chosen]
+                blank, suggests = None, False  # Numbers now mean these.
                 entries, rows = menu(options, self._names, self._screen.width, _MOST_ROWS)
                 self._screen.show(*rows, Text("Enter goes back to all the choices.", "dim"))
 
@@ -177,7 +179,7 @@ class Sitting:
         if blank:
             rules, *rows = blank.rows(room)
             label = with_names(prompt.options[0].label, self._names).removesuffix(".")
-            rows.insert(0, Text(f"{label}. ") + rules)
+            rows = [Text(f"{label}. ") + rules, *rows, *by_word(prompt.options[1:], self._names)]
         self._show(rows)
         return entries
 

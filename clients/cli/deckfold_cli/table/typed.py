@@ -13,6 +13,16 @@ NUMBER = re.compile(r"-?[0-9]{1,16}")
 _MOST_WORDS = 40
 
 
+class Unclear(tuple[Value, ...]):
+    """In place of a pick's answer: the several choices that its words could mean."""
+
+
+def number_asked(options: Sequence[Option]) -> bool:
+    """Whether the question is "how many?". A number then answers it, and the rest go by word."""
+    first, *rest = options
+    return len(first.picks) == 1 and bool(first.picks[0].number) and not any(o.picks for o in rest)
+
+
 def words_of(text: str) -> list[str]:
     return re.findall(r"(?<!\w)-[0-9]+\b|#?\w+", text.casefold())
 
@@ -46,10 +56,10 @@ def answers(picks: Sequence[Pick], names: Sequence[str], words: Sequence[str]) -
     """What the words say of each pick, or None if some word fits no pick.
 
     Numbers fill the picks that want a number, in turn. Words name choices. A pick whose words
-    could mean several choices gets no values, and so has to be asked.
+    could mean several choices is `Unclear`, and so has to be asked.
     """
     given: dict[str, list[Value]] = {}
-    unclear: set[str] = set()
+    unclear: dict[str, Unclear] = {}
     rest = list(words[:_MOST_WORDS])
     while rest:
         if NUMBER.fullmatch(rest[0]):
@@ -63,10 +73,10 @@ def answers(picks: Sequence[Pick], names: Sequence[str], words: Sequence[str]) -
         del rest[:size]
         given.setdefault(pick.field, []).append(choices[0].value)
         if len({choice.label for choice in choices}) > 1:
-            unclear.add(pick.field)
+            unclear[pick.field] = Unclear(choice.value for choice in choices)
     if len(words) > _MOST_WORDS:
         return None
-    return {field: [] if field in unclear else values for field, values in given.items()}
+    return {**given, **unclear}
 
 
 def _longest(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast, get_args
 from msgspec.structs import replace
 
 from . import events as e
-from .parts import SHADOW, Pile, Spot, Zone
+from .parts import SHADOW, Grant, Pile, Spot, Zone
 from .state import TAKE_BACKS, Attack, Defender, Piece, Side, State, Tally, Undo
 
 T = TypeVar("T")
@@ -108,6 +108,7 @@ def _told(state: State, event: e.CardsShown | e.Rolled | e.Picked | e.Instructed
 
 @_fold
 def _used(state: State, event: e.AbilityUsed) -> State:
+    state = _tally(state, event.seat, used=(Grant(event.card, (event.ability,)),))
     attack = state.attack
     return _attack(state, reacted=True) if attack and attack.seat == event.seat else state
 

@@ -8,7 +8,7 @@ from deckfold_domain import Choice, Option, Pick, Span
 from . import commands as do
 from .library import BLOODROT, FRAILTY, FROSTBITE, INERTIA, PAPER_ALLY, PAPER_AURA, RUNECHANT
 from .parts import Task
-from .plays import aim, ally_label
+from .plays import aim, ally_label, seated_allies
 from .state import Piece, State
 from .turns import USUAL_LIFE
 
@@ -34,7 +34,7 @@ def starting_life() -> list[Offer]:
     return [Option("Set my life", do.StartAt(0), (number("life", "Life", USUAL_LIFE, 1),))]
 
 
-def turn(state: State) -> list[Offer]:
+def turn(state: State, seat: int) -> list[Offer]:
     picks = (*aim(state), number("power", "Power", None))
     words = tuple(Choice(word, word.title()) for word in get_args(do.AttackKeyword)[1:])
     keywords = Pick("keywords", "It has", words, max=len(words))
@@ -44,11 +44,13 @@ def turn(state: State) -> list[Offer]:
         Option(
             "Attack with dominate, overpower or phantasm", do.ReportAttack(), (*picks, keywords)
         ),
+        *_common(state, seat),
     ]
 
 
 def block(verb: str, coming: int) -> list[Offer]:
-    amount = number("amount", "How much, in all", max(1, coming), 1)
+    # No suggestion, or a stray Enter would report a block.
+    amount = number("amount", "How much, in all", None)
     return [Option(verb, do.ReportBlock(), (amount,)), Option(f"Take {coming}", do.ReportBlock())]
 
 
@@ -57,11 +59,12 @@ def extras(state: State, task: Task) -> Iterator[Offer]:
     if task.op in ("act", "defend", "arcane", "block"):
         yield Option("Report something else", do.MoreReports())
     if state.undos:
-        yield Option(f"Take back: {state.undos[-1].text}", do.TakeBack())
+        yield Option(f"Undo: {state.undos[-1].text}", do.TakeBack())
 
 
 def reports(state: State, seat: int) -> Iterator[Offer]:
-    yield from _effects(state, seat)
+    yield from _common(state, seat)
+    yield from _effects(state)
     yield from _corrections(state, seat)
 
 
@@ -96,8 +99,8 @@ def _pieces(state: State, field: str, label: str, pieces: Iterable[Piece]) -> Pi
     return _pick(field, label, (Choice(piece.handle, _label(state, piece)) for piece in pieces))
 
 
-def _effects(state: State, seat: int) -> Iterator[Offer]:
-    """What a hero's own cards do."""
+def _common(state: State, seat: int) -> Iterator[Offer]:
+    """What a hero's own cards often do."""
     amount, count = number("amount", "How much", 1, 1), number("count", "How many", 1, 1, 9)
     names = (Choice(name, name) for name in _TOKENS if name in state.cards.set.by_name)
     yield Option("Deal damage", do.ReportDamage(), (*aim(state), amount))
@@ -106,10 +109,15 @@ def _effects(state: State, seat: int) -> Iterator[Offer]:
         "Give the Shadow a token", do.ReportToken(), (_pick("token", "Token", names), count)
     )
     yield Option("Intimidate", do.ReportIntimidate())
+
+
+def _effects(state: State) -> Iterator[Offer]:
+    """What they do more rarely."""
+    count = number("count", "How many", 1, 1, 9)
     yield Option("Take from the Shadow's hand", do.ReportTaking("hand"), (_to("play"), count))
     yield Option("Take the Shadow's arsenal", do.ReportTaking("arsenal"), (_to("play"),))
     frozen = [Choice(0, "The Shadow's arsenal")]
-    frozen += [Choice(ally.handle, ally_label(state, ally)) for ally in state.allies]
+    frozen += [Choice(ally.handle, ally_label(state, ally)) for ally in seated_allies(state)]
     yield Option("Freeze", do.ReportFreeze(), (_pick("target", "What", frozen),))
     yield Option("I have a new spectra aura", do.Declare(PAPER_AURA))
     yield Option("I have a new ally", do.Declare(PAPER_ALLY))
@@ -118,7 +126,7 @@ def _effects(state: State, seat: int) -> Iterator[Offer]:
 def _corrections(state: State, seat: int) -> Iterator[Offer]:
     """The catch-all: any life total, and any of the Shadow's cards and tokens."""
     shadow, count = state.shadow, number("count", "How many", 1, 1, 9)
-    allies = _pieces(state, "target", "Ally", state.allies)
+    allies = _pieces(state, "target", "Ally", seated_allies(state))
     change = number("amount", "By how much", 1, -20, 20)
     tokens = shadow.at("permanents")
     declared = [p for side in state.sides if side.paper for p in side.at("permanents")]

@@ -21,7 +21,7 @@ Timing = tuple[str, ...]
 INSTANT: Timing = ("instant",)
 ACTION: Timing = ("instant", "attack", "non_attack", "action", "banished_action", "weapon_attack")
 MOST_PLAYS = 20
-"""Of one card in a turn, so that a free card of one's own that keeps coming back has an end."""
+"""Of one card or one ability in a turn, so that a user's free one has an end (R53)."""
 
 
 def reaction_timing(attack: Attack) -> Timing:
@@ -43,14 +43,21 @@ def able_gear(state: State, seat: int) -> list[Piece]:
     ]
 
 
+def seated_allies(state: State) -> list[Piece]:
+    """By the seat that they face, and there from the oldest."""
+    return sorted(state.allies, key=lambda ally: ally.facing or 0)
+
+
 def ally_label(state: State, ally: Piece) -> str:
+    alike = [a.handle for a in state.allies if (a.name, a.facing) == (ally.name, ally.facing)]
+    name = f"{ally.name} #{alike.index(ally.handle) + 1}" if len(alike) > 1 else ally.name
     left = powers.life(state, ally) - ally.damage
-    return f"{ally.name} {powers.standing_power(state, ally)}/{left}, facing Seat {ally.facing}"
+    return f"{name} {powers.standing_power(state, ally)}/{left}, facing Seat {ally.facing}"
 
 
 def aim(state: State) -> tuple[Pick, ...]:
     """The pick of a target, if there is a choice (S61)."""
-    allies = [Choice(ally.handle, ally_label(state, ally)) for ally in state.allies]
+    allies = [Choice(ally.handle, ally_label(state, ally)) for ally in seated_allies(state)]
     if not allies:
         return ()
     shadow = Choice(0, f"The Shadow, deck {len(state.shadow.deck)}")
@@ -176,6 +183,8 @@ def _uses(
 ) -> Iterator[Option[do.Command]]:
     side = state.sides[piece.seat]
     if ability.once and (piece.handle, Grant(piece.name, (index,))) in side.tally.limits:
+        return
+    if side.tally.used.count(Grant(piece.name, (index,))) >= MOST_PLAYS:
         return
     if ability.soul and not side.piles["soul"]:
         return

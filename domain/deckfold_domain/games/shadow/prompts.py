@@ -74,7 +74,7 @@ def _loadout(state: State, task: Task, seat: int) -> Asked:
 def _act(state: State, task: Task, seat: int) -> Asked:
     side = state.sides[seat]
     if side.paper:
-        return "act", "Your turn. Report what you do.", paper_prompts.turn(state)
+        return "act", "Your turn. Report what you do.", paper_prompts.turn(state, seat)
     hand, pitched = side.at("hand"), side.piles["pitch"]
     picks: tuple[Pick, ...] = ()
     if hand and not side.at("arsenal", "arsenal_up"):
@@ -255,11 +255,14 @@ def _weapon(state: State, task: Task, seat: int) -> Asked:
 
 
 def _freeze(state: State, task: Task, seat: int) -> Asked:
-    return "choose", _step(state, task), _pieces(state, state.allies)
+    return "choose", _step(state, task), _pieces(state, plays.seated_allies(state))
 
 
 def _inertia(state: State, task: Task, seat: int) -> Asked:
-    options: list[Offer] = [*_pieces(state, state.allies), Option("No ally", do.ChooseCard())]
+    options: list[Offer] = [
+        *_pieces(state, plays.seated_allies(state)),
+        Option("No ally", do.ChooseCard()),
+    ]
     return "choose", "Inertia goes on which ally?", options
 
 
@@ -277,7 +280,10 @@ def _fact(state: State, task: Task, seat: int) -> Asked:
 
 def _graveyards(state: State, task: Task, seat: int) -> Asked:
     count = paper_prompts.number("count", "How many", 0)
-    text = f"{_step(state, task)} How many such cards have you there?"
+    text = f"{task.card} needs to know. How many cards are in your graveyard?"
+    step = taking.move_of(state, task)
+    if (step.source.zone, step.only) != ("graveyard", v.ANY):
+        text = f"{_step(state, task)} How many such cards have you there?"
     return "question", text, [Option("Count them", do.ReportCount(), (count,))]
 
 

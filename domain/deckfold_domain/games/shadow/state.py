@@ -51,6 +51,7 @@ class Tally(Struct, frozen=True):
     actions: int = 0
     shield: int = 0
     played: tuple[str, ...] = ()
+    used: tuple[Grant, ...] = ()  # Activated abilities.
     banished: tuple[str, ...] = ()
     attacked: tuple[Piece, ...] = ()
     hits: tuple[int, ...] = ()

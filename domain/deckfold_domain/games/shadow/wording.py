@@ -51,8 +51,6 @@ _PREVENTERS = {"barrier": "arcane barrier", "shield": "a shield", "ward": "ward"
 _REPORTS: dict[type, str] = {
     do.EndTurn: "the end of the turn",
     do.Pay: "a payment",
-    do.Reply: "an answer",
-    do.ReportCount: "a count",
     do.ReportIntimidate: "intimidate",
     do.ReportFreeze: "a freeze",
     do.ChangePower: "a change of power",
@@ -88,8 +86,14 @@ def report_text(state: State, task: Task, command: do.Command) -> str:
             return f"moving {command.card} to {_ZONES[command.to]}"
         case do.Declare():
             return command.thing
+        case do.ReportCount():
+            return f"a count of {_count(command.count, 'card')} in the graveyard"
+        case do.Reply():
+            return f"the answer {'yes' if command.yes else 'no'} to {task.card}"
+        case do.Pass() if task.op == "by_hand":
+            return f"being done with the text of {task.card}"
         case do.Pass() if task.op != "reports":
-            return f"no more for {task.card}"
+            return f"not paying for {task.card}"
     return _REPORTS.get(type(command), "")
 
 

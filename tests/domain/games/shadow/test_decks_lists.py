@@ -128,3 +128,17 @@ def test_deck_check_writes_a_template_that_makes_a_bulk_deck_legal(deckfold, tmp
 
     done = deckfold("deck check shadow bulk.txt --cards bulk.toml")
     assert done.returncode == 0 and "a legal shadow deck of 100 cards" in done.stdout
+
+
+@pytest.mark.parametrize("hero", ["Rhinar", "Kano"])
+def test_a_heros_list_gets_a_pointer_and_no_template(deckfold, tmp_path, hero):
+    (tmp_path / "mine.txt").write_text(f"Hero: {hero}\n2 Pack Hunt (red)\n2 Gloom Hound (red)")
+    told = deckfold("deck check shadow mine.txt --template mine.toml")
+    assert "choose the deck 'paper' or use a card file" in told.stdout
+    assert "mine.toml was not written" in told.stderr and not (tmp_path / "mine.toml").exists()
+    assert "by_hand" not in deckfold("deck check shadow mine.txt").stderr
+
+
+def test_a_heros_gear_is_not_counted_as_cards_of_the_deck(deckfold, tmp_path):
+    (tmp_path / "mine.txt").write_text(deckfold("deck show shadow rhinar").stdout)
+    assert deckfold("deck check shadow mine.txt").stdout == "mine.txt: a legal shadow deck.\n"

@@ -150,3 +150,14 @@ def test_r39_heroes_see_each_others_hands(house, then):
     table = Table("Rhinar", "Oldhim", **house).hand("Pack Hunt").hero_turn()
     assert [card.name for card in table.view(1).heroes[0].hand] == then
     assert not table.view("spectator").heroes[0].hand
+
+
+def test_r53_a_free_ability_is_used_at_most_20_times_a_turn():
+    bell = (
+        'name = "Bell"\ntype = "Generic Equipment Head"\nabilities = ["instant(0): heal(you, 1)"]'
+    )
+    table = Table(cards=GAME.read_cards(f"[[card]]\n{bell}", "mine.toml")).gear("Bell").hero_turn()
+    for _ in range(20):
+        table.use("Bell")
+    assert (table.lives, table.labels) == ([40], ["End the turn"])
+    assert table.end_turn().until("act").use("Bell").lives == [41]

@@ -134,6 +134,21 @@ def test_a_random_card_of_all_graveyards_can_be_a_real_one():
     assert table.cards("banished") == []
 
 
+def test_a_count_is_asked_for_plainly_and_its_undo_says_what_it_was():
+    table = Table(PAPER, top=["Deadwood Rumbler", "Unmovable", "Vantom Wraith"]).phases(1)
+    assert table.asked.text.endswith(" How many cards are in your graveyard?")
+    assert table.answer("Count", count=5).labels[-1] == "Undo: a count of 5 cards in the graveyard"
+
+
+def test_targets_are_listed_in_seat_order_and_namesakes_are_told_apart():
+    table = Table(PAPER, PAPER).ally(VISIT, 1).ally(VISIT).ally(VISIT).hero_turn()
+    assert [choice.label for choice in table.asked.options[0].picks[0].choices[1:]] == [
+        "Ghostly Visit (red) #1 4/3, facing Seat 0",
+        "Ghostly Visit (red) #2 4/3, facing Seat 0",
+        "Ghostly Visit (red) 4/3, facing Seat 1",
+    ]
+
+
 def test_reported_healing_revives():
     table = Table(PAPER, PAPER).life(0, seat=1).hero_turn()
     assert table.report("Heal", seat=1, amount=3).end_turn().asked.seat == 1
@@ -162,7 +177,7 @@ def test_a_take_back_reverses_a_kill_and_its_mill():
     before, deck = table.view("judge"), table.cards("deck")
     table.report("Attack with", target=VISIT, power=12, keywords="overpower")
     assert (table.cards("allies"), table.deck_size) == ([], 38)
-    table.report("Take back: an attack of 12 on Ghostly Visit (red)")
+    table.report("Undo: an attack of 12 on Ghostly Visit (red)")
     assert table.events == [e.TakenBack(0, "an attack of 12 on Ghostly Visit (red)")]
     assert (table.view("judge"), table.cards("deck")) == (before, deck)
     assert not table.offered(do.TakeBack)
@@ -172,12 +187,12 @@ def test_a_take_back_reverses_the_end_of_a_turn():
     table = Table(PAPER, top=[VISIT]).hero_turn()
     before = table.view("judge")
     assert table.end_turn().asked.kind == "defend"
-    assert (table.report("Take back").view("judge"), table.asked.kind) == (before, "act")
+    assert (table.report("Undo").view("judge"), table.asked.kind) == (before, "act")
 
 
 def test_a_take_back_of_a_rarer_report_returns_to_the_open_question():
     table = Table(PAPER).ally(VISIT).phases(3).report("Deal damage", amount=2)
-    assert (table.report("Take back").asked.kind, table.deck_size) == ("defend", 40)
+    assert (table.report("Undo").asked.kind, table.deck_size) == ("defend", 40)
 
 
 def test_five_reports_can_be_taken_back_and_no_more():
@@ -192,13 +207,13 @@ def test_five_reports_can_be_taken_back_and_no_more():
 def test_a_win_waits_for_confirmation():
     table = Table(PAPER, size=5).hero_turn().report("Attack", power=5)
     assert (table.outcome, table.asked.kind) == (None, "confirm")
-    assert table.report("Take back").deck_size == 5
+    assert table.report("Undo").deck_size == 5
     assert table.report("Attack", power=5).answer("Confirm").outcome.results == ("win",)
 
 
 def test_a_loss_waits_for_confirmation():
     table = Table(PAPER).life(4).ally(VISIT).phases(3).report("Take 4")
-    assert (table.outcome, table.report("Take back").lives) == (None, [4])
+    assert (table.outcome, table.report("Undo").lives) == (None, [4])
     assert table.report("Take 4").answer("Confirm").outcome.results == ("loss",)
 
 
@@ -218,7 +233,7 @@ def test_a_report_that_showed_a_digital_card_cannot_be_taken_back():
 
 def test_a_take_back_leaves_a_vote_to_concede():
     table = Table(PAPER, PAPER).hero_turn().report("Attack", power=3)
-    table.given(*GAME.concede(table.state, 1)).report("Take back")
+    table.given(*GAME.concede(table.state, 1)).report("Undo")
     assert GAME.concede(table.state, 0)[-1] == e.GameEnded("concession")
 
 
@@ -237,6 +252,7 @@ def test_the_table_applies_an_unknown_card_through_reports():
     table = Table(PAPER, top=["Bulk Horror", HOWL], cards=with_unknown_card()).shadow_turn()
     assert "Bulk Horror" in table.asked.text
     table.report("power for good", amount=2).report("top cards", to="bottom").answer("Done")
+    assert table.labels[-1] == "Undo: being done with the text of Bulk Horror"
     assert table.asked.text == "Bulk Horror attacks for 7."
 
 

@@ -5,9 +5,7 @@ import pytest
 
 from deckfold_cli.kit import assert_conforms
 from deckfold_domain.games.shadow import GAME
-from deckfold_domain.games.shadow import events as e
 from deckfold_domain.testing import play_out
-from tests.domain.games.shadow.table import Table
 
 CARDS = GAME.cards()
 DECKS = GAME.decks(CARDS)
@@ -50,30 +48,3 @@ def test_many_random_matches_lose_no_card(seed):
 
 def test_the_game_conforms():
     assert_conforms(GAME, matches=1, seats=1, decks=DIGITAL)
-
-
-def test_x1_soul_reaping_banishes_what_the_die_says():
-    top = ["Soul Reaping", "Ghostly Visit", "Boneyard Marauder", "Unmovable"]
-    table = Table(top=top, size=50).script(die=[2]).phases(1, 2)
-    assert table.seen(e.CardsRevealed) == [e.CardsRevealed(("Soul Reaping (red)",))]
-    assert table.cards("allies") == ["Soul Reaping (red)", "Ghostly Visit (red)"]
-    assert table.figures("Soul Reaping") == (6, 3)
-    assert table.cards("banished") == ["Boneyard Marauder (red)", "Unmovable (red)"]
-    assert table.deck_size == 46
-
-
-def test_x17_dominate_counts_only_defence_reactions_and_overflows():
-    table = Table("Oldhim").hand("Glacial Footsteps", "Winter's Grasp")
-    table.ally("Ghostly Visit", attached=["Howl from Beyond", "Unmovable (blue)"])
-    table.hero_turn(resources=6)
-    table.play("Glacial Footsteps", target="Ghostly Visit", shown="Winter's Grasp").resolve()
-    assert (table.cards("allies"), table.deck_size) == ([], 38)
-    assert len(table.cards("graveyard")) == 5
-
-
-def test_x21_traps_leave_bloodrot_and_inertia_for_phase_4():
-    table = Table("Azalea").hand("Inertia Trap", "Bloodrot Trap")
-    table.ally("Vantom Wraith", live=["Pummel"]).phases(3, 4).defend()
-    table.play("Inertia Trap").answer("Vantom Wraith").play("Bloodrot Trap").resolve()
-    assert (table.lives, table.deck_size, table.cards("allies")) == ([16], 40, [])
-    assert {"Vantom Wraith (red)", "Pummel (red)"} <= set(table.cards("deck")[-3:])
