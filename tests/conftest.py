@@ -29,6 +29,7 @@ class Server:
     def start(self):
         running = self._running.enter_context(serve_in_thread(self.settings, Catalog(self.games)))
         self.address, self.key, self.referee = running.address, running.key, running.referee
+        self.loop = running.loop
         self.settings = replace(self.settings, listen=self.address)
 
     def stop(self):

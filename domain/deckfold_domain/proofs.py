@@ -60,7 +60,7 @@ class Receipt(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     head: Head
-    seat: int
+    seat: int | None  # None for a ruling.
     command_id: str
     digest: str
     refusal: str  # Empty if the command was accepted.
@@ -72,8 +72,8 @@ class Receipt(Struct, frozen=True, forbid_unknown_fields=True):
         return opened == self.head.answer_hash and self.head.holds()
 
 
-def answer_hash(blind: str, seat: int, command_id: str, command: str, refusal: str) -> str:
-    return digest("answer", blind, seat, command_id, command, refusal)
+def answer_hash(blind: str, seat: int | None, command_id: str, command: str, refusal: str) -> str:
+    return digest("answer", blind, "" if seat is None else seat, command_id, command, refusal)
 
 
 def command_bytes(

@@ -78,6 +78,11 @@ class Store(Protocol):
     def texts(self, hashes: Sequence[str]) -> dict[str, Text]:
         """Those of the texts that have not been erased."""
 
+    def pulse(self) -> int:
+        """When a server last said that it was up, or 0."""
+
+    def set_pulse(self, at: int) -> None: ...
+
     def close(self) -> None:
         """Finish the queued writes and let go of the database."""
 

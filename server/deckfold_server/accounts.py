@@ -18,12 +18,16 @@ OPERATOR = Player("operator", "operator", "", "")
 MAX_NAME_CHARS = 64
 
 
+def new_free_text(what: str, text: str, limit: int) -> Text:
+    if not text.strip() or len(text) > limit:
+        raise invalid(f"A {what} must be 1 to {limit} characters.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise invalid(f"A {what} may not hold control characters.")
+    return new_text(text)
+
+
 def new_name(name: str) -> Text:
-    if not name.strip() or len(name) > MAX_NAME_CHARS:
-        raise invalid(f"A name must be 1 to {MAX_NAME_CHARS} characters.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise invalid("A name may not hold control characters.")
-    return new_text(name)
+    return new_free_text("name", name, MAX_NAME_CHARS)
 
 
 def enrol(store: Store, name: str, role: Role, key: str = "") -> tuple[Player, str]:

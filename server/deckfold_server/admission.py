@@ -6,7 +6,16 @@ from deckfold_domain.match.state import Match
 from deckfold_domain.proofs import signature_holds
 from deckfold_eventstore import Player, Text
 
-from .commands import check_hex, is_join, read_command, read_deck, signed_bytes
+from .access import judges
+from .commands import (
+    check_hex,
+    is_join,
+    is_ruling,
+    read_command,
+    read_deck,
+    read_ruling,
+    signed_bytes,
+)
 from .problems import Problem, invalid
 from .table import Table
 
@@ -25,6 +34,12 @@ def own_seat(match: Match, request: Request) -> int:
 
 def admit(table: Table, player: Player, request: Request, text: Text | None, at: int) -> Order:
     match = table.now.match
+    if is_ruling(request):
+        if not judges(player, match):
+            message = "Only a judge who does not sit in this match may rule on it."
+            raise Problem("PERMISSION_DENIED", "NOT_A_JUDGE", message)
+        ruling = read_ruling(request.sent, text.hash if text else "", player.name_hash)
+        return Order(None, request, ruling, at)
     if not match.has_its_rules:
         message = f"This server no longer has version {match.header.rules_version} of the rules."
         raise Problem("FAILED_PRECONDITION", "RULES_VERSION_GONE", message)

@@ -12,7 +12,7 @@ from deckfold_domain.deck_lists import ready_deck
 from deckfold_domain.errors import InputError
 from deckfold_domain.game import AnyGame
 from deckfold_domain.match.codec import to_json
-from deckfold_domain.match.messages import Answer, Concede, Picked, Request, Reveal
+from deckfold_domain.match.messages import SERVER, Answer, Concede, Picked, Request, Reveal, Rule
 from deckfold_domain.proofs import command_bytes
 
 from .problems import invalid
@@ -64,13 +64,28 @@ def is_join(request: Request) -> bool:
     return request.sent[:1] == ("join",)
 
 
+def is_ruling(request: Request) -> bool:
+    return request.sent[:1] == ("rule",)
+
+
+def read_ruling(sent: tuple[str, ...], reason_hash: str, name_hash: str) -> Rule:
+    fields = dict(zip(("action", "seat", "millis"), sent[1:4], strict=False))
+    try:
+        given = {name: value for name, value in fields.items() if value} | {"results": sent[4:]}
+        ruling = msgspec.convert(given, Rule, strict=False)
+    except msgspec.ValidationError as error:
+        raise invalid(f"That is not a ruling: {str(error)[:300]}.") from None
+    return msgspec.structs.replace(ruling, reason_hash=reason_hash, name_hash=name_hash)
+
+
 def command_key(request: Request, seat: int | None) -> str:
-    """What a command's id is unique within: its seat or, for a join, its sender."""
-    return f"{request.actor if is_join(request) else seat}/{request.id}"
+    """What a command's id is unique within: its seat or else, as for a join, its sender."""
+    of_seat = seat is not None and request.actor != SERVER and not is_join(request)
+    return f"{seat if of_seat else request.actor}/{request.id}"
 
 
 def read_command(game: AnyGame, sent: tuple[str, ...]) -> Any:
-    """Any command but a join, from the content fields of its signed frame."""
+    """Any command but a join or a ruling, from the content fields of its signed frame."""
     match sent:
         case ("answer", option, *pairs) if len(pairs) % 2 == 0:
             return Answer(option, tuple(map(Picked, pairs[::2], pairs[1::2])))

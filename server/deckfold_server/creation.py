@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, cast, get_args
 
@@ -11,7 +11,7 @@ import msgspec
 from deckfold_domain.errors import did_you_mean
 from deckfold_domain.game import AnyGame, Setup
 from deckfold_domain.match.codec import card_set_hash, to_json
-from deckfold_domain.match.messages import Disclosure, Header, HouseSeat
+from deckfold_domain.match.messages import Clock, Disclosure, Expiry, Header, HouseSeat
 from deckfold_domain.rng import seed_hash
 
 from .commands import check_hex
@@ -35,6 +35,8 @@ class Terms:
     bots: Sequence[HouseSeat] = ()
     disclosure: str = ""
     seed: str = ""
+    clock: Clock | None = None
+    expiry: Expiry = field(default_factory=Expiry)
 
     @property
     def card_text(self) -> str:
@@ -73,6 +75,8 @@ def new_header(terms: Terms, match_id: str, creator: str, at: int) -> tuple[Head
         deal="seeded" if terms.seed else "fair",
         seed_hash=seed_hash(seed),
         disclosure=cast(Disclosure, disclosure),
+        clock=terms.clock,
+        expiry=terms.expiry,
     )
     return header, seed
 

@@ -19,6 +19,7 @@ from .services.games import GameService
 from .services.matches import MatchService
 from .services.players import PlayerService
 from .services.replays import ReplayService
+from .services.rulings import RulingService
 
 log = structlog.get_logger()
 
@@ -29,7 +30,7 @@ class Api:
         self._operator_token = operator_token
         self.services: list[Any] = [
             service(referee)
-            for service in (GameService, PlayerService, MatchService, ReplayService)
+            for service in (GameService, PlayerService, MatchService, ReplayService, RulingService)
         ]
 
     async def caller(self, authorization: str) -> Player | None:

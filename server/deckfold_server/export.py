@@ -89,6 +89,7 @@ def export_bytes(store: Store, match_id: str, *, for_judge: bool = True) -> byte
 class _TextsOfCommand(Struct):
     type: str
     name_hash: Any = ""
+    reason_hash: Any = ""
 
 
 class _Texts(Struct):
@@ -102,9 +103,10 @@ def text_hashes(body: str) -> list[str]:
         found = msgspec.json.decode(body, type=_Texts)
     except UNREADABLE:
         return []
-    name = found.command.name_hash if found.command.type == "join" else ""
+    command = found.command
+    ours = (command.name_hash, command.reason_hash) if command.type in ("join", "rule") else ()
     return [
-        text_hash for text_hash in (name, found.fault_hash) if text_hash and type(text_hash) is str
+        text_hash for text_hash in (*ours, found.fault_hash) if text_hash and type(text_hash) is str
     ]
 
 

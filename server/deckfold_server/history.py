@@ -43,9 +43,9 @@ class Moment:
 
     @property
     def table_changed(self) -> bool:
-        """Whether this step changed the status, the seats or the result."""
+        """Whether this step changed the status or the seats, or was a ruling."""
         old, new = self.before, self.match
-        return (old.status, old.seats, old.results) != (new.status, new.seats, new.results)
+        return (old.status, old.seats, old.rulings) != (new.status, new.seats, new.rulings)
 
 
 def head_of(record: Record, at: int, answer: str) -> Head:

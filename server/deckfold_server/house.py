@@ -27,7 +27,7 @@ def house_order(now: Moment, seed: str, answered: Container[str], at: int) -> Or
             request = _request(house, "join")
             if command_key(request, seat) not in answered:
                 return Order(seat, request, Join("", "", house.bot, "", house.deck), at)
-        elif wait := match.wait(seat):
+        elif seat in match.prompts and (wait := match.wait(seat)):
             request = _request(house, f"move-{wait.prompt_id}", wait.prompt_id)
             if command_key(request, seat) not in answered and (move := _move(now, seed, house)):
                 return Order(seat, request, move, at)

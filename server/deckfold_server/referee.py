@@ -1,23 +1,25 @@
 """The command loop: load, judge, store, and only then remember and tell."""
 
 import asyncio
-import time
+import math
 from asyncio import to_thread
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import structlog
 
 from deckfold_domain.catalog import Catalog
-from deckfold_domain.match.messages import LIVE, Request
+from deckfold_domain.match.judge import Order
+from deckfold_domain.match.messages import LIVE, Expiry, Request
 from deckfold_domain.proofs import Receipt, command_digest
 from deckfold_eventstore import Conflict, Player, Store, StoreError, Text
 
 from .admission import admit, own_seat
-from .commands import command_key, is_join, signed_bytes
+from .commands import command_key, is_join, is_ruling, signed_bytes
 from .creation import Terms, new_header, terms_of
-from .history import Moment, read_body, read_header, receipt_of
+from .history import Moment, read_body, receipt_of
 from .house import house_order
 from .lookup import all_matches
 from .problems import Problem
@@ -25,17 +27,15 @@ from .scribe import Entry, Scribe
 from .settings import Settings
 from .table import Table
 from .tables import Tables
+from .timekeeper import PULSE_MS, STALL_MS, Timekeeper
 
 T = TypeVar("T")
 
 log = structlog.get_logger()
 
 _ATTEMPTS = 8
+_TICK_SECONDS = 0.1
 _STOPPING = "The server is stopping. Try again, and resume from the next step."
-
-
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Referee:
@@ -45,26 +45,42 @@ class Referee:
         catalog: Catalog,
         scribe: Scribe,
         settings: Settings,
-        clock: Callable[[], int] = wall_clock,
     ) -> None:
         self.store = store
         self.catalog = catalog
         self.scribe = scribe
         self.tables = Tables(store, catalog, settings.cached_matches)
         self._settings = settings
-        self._clock = clock
+        self._clock = settings.clock
+        self._time = Timekeeper(self._clock())
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
 
     async def start(self) -> None:
-        """Let the house bots go on where they were."""
+        """Credit the downtime, and let clocks and house bots go on where they were."""
+        self._time.pulse = await to_thread(self.store.pulse)
         for listing in await to_thread(list, all_matches(self.store, statuses=LIVE)):
-            if read_header(listing.header).bots:
-                try:
-                    self._wake_house(await self.tables.get(listing.summary.match_id))
-                except Exception:
-                    log.exception("match_not_resumed", match=listing.summary.match_id)
-        self._spawn(self._beat())
+            await self._look_at(listing.summary.match_id)
+        await self.tick()
+        self._spawn(self._every(_TICK_SECONDS, self.tick))
+        self._spawn(self._every(self._settings.heartbeat_seconds, self._wake_watchers))
+
+    async def tick(self) -> None:
+        """Do what the time asks for."""
+        keeper, now = self._time, self._clock()
+        try:
+            if keeper.running and (keeper.recovering or now - keeper.pulse >= PULSE_MS):
+                if keeper.recovering or now - keeper.pulse > STALL_MS:
+                    for match_id in list(keeper.running):
+                        await self._in_turn(await self.tables.get(match_id), self._credit)
+                await to_thread(self.store.set_pulse, now := self._clock())
+                keeper.pulse = now
+            keeper.recovering = False
+        except (StoreError, Problem):
+            keeper.recovering = True
+            return
+        for match_id in [match_id for match_id, alarm in keeper.alarms.items() if alarm < now]:
+            await self._look_at(match_id)
 
     async def stop(self) -> None:
         """End the streams, and finish the commands that are in flight."""
@@ -99,7 +115,13 @@ class Referee:
                     yield None
 
     async def _create(self, terms: Terms, match_id: str, creator: str) -> Table:
-        header, seed = new_header(terms, match_id, creator, self._clock())
+        s = self._settings
+        limits = (
+            round(1000 * limit) for limit in (s.join_seconds, s.reveal_seconds, s.idle_seconds)
+        )
+        header, seed = new_header(
+            replace(terms, expiry=Expiry(*limits)), match_id, creator, self._clock()
+        )
         append, _ = self.scribe.open(terms.game, header, terms.card_text, seed)
         await to_thread(self.store.put_card_set, header.card_set_hash, terms.card_text)
         with suppress(Conflict):
@@ -112,6 +134,7 @@ class Referee:
         # The creator's next call should find the bots in their seats.
         while table.now.match.status == "waiting" and await self._in_turn(table, self._house_move):
             pass
+        self._time.note(table.now.match)
         self._wake_house(table)
         return table
 
@@ -121,9 +144,14 @@ class Referee:
         at = self._clock()
 
         async def answer(table: Table) -> Receipt:
-            seat = None if is_join(request) else own_seat(table.now.match, request)
+            seat = (
+                None
+                if is_join(request) or is_ruling(request)
+                else own_seat(table.now.match, request)
+            )
             if (key := command_key(request, seat)) in table.answered:
                 return await self._first_receipt(table, key, request)
+            await self._credit(table)
             order = admit(table, player, request, text, at)
             entry = self.scribe.respond(table.now, table.seed, order, text)
             capped = table.refusals[entry.receipt.seat] >= self._settings.refusals_per_seat
@@ -150,12 +178,14 @@ class Referee:
     async def _commit(self, table: Table, entry: Entry) -> None:
         try:
             await asyncio.wrap_future(self.store.append(entry.append))
-        except StoreError:
+        except StoreError as error:
             table.fresh = False
+            self._time.recovering |= not isinstance(error, Conflict)
             raise
         receipt = entry.receipt
         if entry.moment:
             table.advance(entry.moment)
+            self._time.note(entry.moment.match)
         else:
             table.note_refusal(entry.append.record, receipt.seat)
         (log.error if receipt.refusal == "rules_fault" else log.debug)(
@@ -175,8 +205,21 @@ class Referee:
             raise Problem("ALREADY_EXISTS", "COMMAND_ID_REUSED", message)
         return receipt
 
+    async def _look_at(self, match_id: str) -> None:
+        try:
+            table = await self.tables.get(match_id)
+        except StoreError:
+            return
+        except Exception:
+            log.exception("match_not_resumed", match=match_id)
+            self._time.alarms.pop(match_id, None)
+            return
+        self._time.note(table.now.match)
+        self._wake_house(table)
+
     def _wake_house(self, table: Table) -> None:
-        if table.now.match.header.bots and not table.house_is_playing:
+        overdue = self._time.alarms.get(table.match_id, math.inf) < self._clock()
+        if (overdue or table.now.match.header.bots) and not table.house_is_playing:
             table.house_is_playing = True
             self._spawn(self._play_house(table))
 
@@ -193,16 +236,27 @@ class Referee:
             table.house_is_playing = False
 
     async def _house_move(self, table: Table) -> bool:
-        if order := house_order(table.now, table.seed, table.answered, self._clock()):
+        await self._credit(table)
+        now, at = table.now, self._clock()
+        order = self._time.overdue(now.match, table.answered, at)
+        return await self._carry_out(
+            table, order or house_order(now, table.seed, table.answered, at)
+        )
+
+    async def _credit(self, table: Table) -> None:
+        await self._carry_out(table, self._time.credit(table.now.match, self._clock()))
+
+    async def _carry_out(self, table: Table, order: Order | None) -> bool:
+        if order:
             await self._commit(table, self.scribe.respond(table.now, table.seed, order))
         return order is not None
 
-    async def _beat(self) -> None:
+    async def _every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         while not self._stopping.is_set():
-            await self._pause(self._settings.heartbeat_seconds)
-            self._wake_watchers()
+            await self._pause(seconds)
+            await work()
 
-    def _wake_watchers(self) -> None:
+    async def _wake_watchers(self) -> None:
         for table in list(self.tables.open.values()):
             table.wake()
 

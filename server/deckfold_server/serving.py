@@ -32,6 +32,7 @@ class Running:
     address: str  # With the real port, if 0 was asked for.
     key: str
     referee: Referee
+    loop: asyncio.AbstractEventLoop
 
 
 @asynccontextmanager
@@ -54,7 +55,7 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
         await referee.start()
         await server.start()
         try:
-            yield Running(f"{host}:{port}", referee.scribe.key, referee)
+            yield Running(f"{host}:{port}", referee.scribe.key, referee, asyncio.get_running_loop())
         finally:
             await asyncio.gather(referee.stop(), server.stop(grace=2))
             await referee.stop()  # Commands that arrived meanwhile.

@@ -18,9 +18,9 @@ from deckfold_eventstore import Append, Store
 from .creation import Terms, new_header
 from .house import house_order
 from .parallel import map_in_processes
-from .referee import wall_clock
 from .scribe import Scribe
 from .secret_files import load_signer
+from .settings import wall_clock
 
 MAX_STEPS = 50_000
 

@@ -20,7 +20,7 @@ class Table:
         self.lock = asyncio.Lock()  # A match has one command in flight.
         self.steps_by_hash: dict[str, int] = {}
         self.answered: set[str] = set()
-        self.refusals: Counter[int] = Counter()
+        self.refusals: Counter[int | None] = Counter()
         self.house_is_playing = False
         self._recent: deque[Moment] = deque(maxlen=_RECENT_STEPS)
         self._news = asyncio.Event()
@@ -33,7 +33,7 @@ class Table:
         self._recent.append(moment)
         self.wake()
 
-    def note_refusal(self, record: Record, seat: int) -> None:
+    def note_refusal(self, record: Record, seat: int | None) -> None:
         if record.command_key not in self.answered:
             self.answered.add(record.command_key)
             self.refusals[seat] += 1

@@ -10,14 +10,16 @@ from deckfold.v1 import common_pb2 as pb
 from deckfold.v1 import matches_pb2
 from deckfold_domain.game import AnyGame, Viewer
 from deckfold_domain.match.codec import tag_of, to_json
-from deckfold_domain.match.messages import Header, Request
-from deckfold_domain.match.state import MATCH_EVENTS
+from deckfold_domain.match.messages import Clock, Header, Request
+from deckfold_domain.match.state import MATCH_EVENTS, Match
 from deckfold_domain.prompt import Pick, Prompt
 from deckfold_domain.proofs import Head, Receipt
 from deckfold_eventstore import Summary
 
 from .commands import check_request, payloads
 from .history import Moment
+from .problems import invalid
+from .scribe import summarise
 
 _STATUS_PREFIX = "MATCH_STATUS_"
 
@@ -64,7 +66,33 @@ def match_message(
         created_at=header.at,
         deal=header.deal,
         disclosure=header.disclosure,
+        clock=pb.Clock(**_fields(header.clock)) if header.clock else None,
     )
+
+
+def texts_of(match: Match) -> list[str]:
+    """The hashes of the names and reasons that `whole_match_message` shows."""
+    names = [taken.name_hash for taken in match.seats if taken]
+    return names + [ruled.reason_hash for _, ruled in match.rulings]
+
+
+def whole_match_message(match: Match, texts: Mapping[str, str]) -> pb.Match:
+    """With what a listing does not know."""
+    message = match_message(match.header, summarise(match), match.step, texts)
+    message.paused = match.paused
+    for step, ruled in match.rulings:
+        reason = texts.get(ruled.reason_hash, "(erased)" if ruled.reason_hash else "")
+        message.rulings.add(step=step, author=ruled.author, action=ruled.action, reason=reason)
+    return message
+
+
+def read_clock(clock: pb.Clock) -> Clock:
+    if not (clock.move_ms or clock.bank_ms):
+        raise invalid("A clock needs a time per move, a bank, or both.")
+    if clock.on_timeout not in ("", "default_move", "forfeit"):
+        raise invalid("on_timeout must be 'default_move' or 'forfeit'.")
+    on_timeout: Any = clock.on_timeout or "default_move"
+    return Clock(clock.move_ms, clock.bank_ms, clock.increment_ms, on_timeout)
 
 
 def update_message(moment: Moment, viewer: Viewer, encoding: int) -> pb.Update:
@@ -80,7 +108,8 @@ def update_message(moment: Moment, viewer: Viewer, encoding: int) -> pb.Update:
         ],
         view=None if sight.view is None else _payload(sight.view, typed),
         prompt=_prompt(sight.prompt, sight.prompt_id, typed) if sight.prompt else None,
-        waiting=[pb.Wait(seat=wait.seat) for wait in moment.match.waiting],
+        waiting=[pb.Wait(seat=w.seat, deadline=w.deadline) for w in moment.match.waiting],
+        banks_ms=moment.match.banks,
         seat=viewer if isinstance(viewer, int) else None,
     )
 

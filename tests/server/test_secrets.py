@@ -59,6 +59,7 @@ def everything_told(caller, match, guesses=()):
             ask("StreamSteps", match_id=match, viewer=viewer, encoding=encoding)
     ask("GetMatch", match_id=match)
     ask("ListMatches")
+    ask("Rule", match_id=match, command_id="r", action="note", reason="None")
     ask("ExportMatch", match_id=match)
     ask("JoinMatch", match_id=match, command_id="late")
     ask("Submit", command=caller.command(match, seat=1, answer=option(1)))

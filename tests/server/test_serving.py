@@ -87,7 +87,9 @@ def test_every_match_goes_on_after_a_restart(api):
     before, key = [north.steps(match) for match in matches], api.server.key
 
     api.restart()
-    assert [north.steps(match) for match in matches] == before
+    after = [north.steps(match) for match in matches]
+    assert after[1].pop().events[0].type == "downtime_credited"  # Only a reveal has a deadline.
+    assert after == before
     assert api.nobody.call("GetServer").key == key
     south.join(waiting)
     north.submit(revealing, reveal={"entropy": entropy})

@@ -46,7 +46,7 @@ def print_balance(balance: Balance, in_decks: Sequence[str], *, as_json: bool) -
             print()
     print("A row leaves out the matches in which it played against itself.")
     if unplayed:
-        print(safe(f"Never played: {', '.join(unplayed)}."))
+        print(safe(f"Never played, though some may start in play: {', '.join(unplayed)}."))
     print(
         f"Steps per match: {lengths.shortest} to {lengths.longest}, "
         f"median {lengths.median}, mean {lengths.mean}."

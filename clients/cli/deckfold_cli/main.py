@@ -19,6 +19,7 @@ from .commands import (
     proto,
     query,
     replay,
+    rule,
     serve,
     simulate,
     trust,
@@ -46,6 +47,7 @@ app.command()(matches.matches)
 app.command()(replay.replay)
 app.command()(export.export)
 app.command()(verify.verify)
+app.command()(rule.rule)
 app.command()(query.query)
 app.command()(trust.trust)
 app.command()(new_game.new_game)

@@ -1,6 +1,8 @@
 """What commands share when they go through a server."""
 
 import getpass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from deckfold_client import Client, ClientError, Match
@@ -12,6 +14,41 @@ def player_name(name: str | None) -> str:
         return getpass.getuser() if name is None else name
     except (KeyError, OSError):  # An account with no name, as in many containers.
         return "player"
+
+
+@contextmanager
+def connect(server: str | None, db: str, name: str, token: str | None = None) -> Iterator[Client]:
+    """A client of that server or, with none, of a private one that serves the database."""
+    if server:
+        with Client(server, name, token=token) as client:
+            yield client
+        return
+
+    from deckfold_server.logs import configure_logs
+    from deckfold_server.serving import serve_in_thread
+    from deckfold_server.settings import Settings
+
+    configure_logs("critical")
+    with (
+        serve_in_thread(Settings(db=db, listen="127.0.0.1:0")) as running,
+        # The port is new each time, so the player and receipts are filed under the server's key.
+        Client(running.address, name, token=token, alias=f"own-{running.key[:16]}") as client,
+    ):
+        yield client
+
+
+@contextmanager
+def official(server: str | None, db: str, token: str | None) -> Iterator[Client]:
+    """A judge's or the operator's client. Whoever holds the database is its operator."""
+    from deckfold_eventstore import open_store
+    from deckfold_server.secret_files import load_operator_token
+
+    if server and not token:
+        raise InputError("Add --token. The operator's is in the file DB.operator on the server.")
+    if not server:
+        open_store(db).close()  # A mistyped path must not become a new database.
+    with connect(server, db, "official", token or load_operator_token(db)) as client:
+        yield client
 
 
 def find_match(client: Client, id_or_prefix: str) -> Match:

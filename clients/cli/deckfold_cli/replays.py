@@ -14,8 +14,7 @@ from deckfold_domain.errors import InputError
 from deckfold_domain.game import Viewer
 from deckfold_server.export_file import Export
 from deckfold_server.history import Moment
-from deckfold_server.scribe import summarise
-from deckfold_server.wire import match_message, update_message
+from deckfold_server.wire import update_message, whole_match_message
 
 from .boards import draw_board
 from .remote import find_match
@@ -51,17 +50,13 @@ def from_export(export: Export, at: int | None, viewer: Viewer) -> Replay:
     last = steps if at is None else at
     _check(last, steps, viewer, moments[0].match.header.seats)
 
-    def table(moment: Moment) -> common_pb2.Match:
-        match = moment.match
-        return match_message(match.header, summarise(match), match.step, export.names)
-
     def update(moment: Moment) -> Update:
         message = update_message(moment, viewer, common_pb2.ENCODING_JSON)
-        message.match.CopyFrom(table(moment))
+        message.match.CopyFrom(whole_match_message(moment.match, export.names))
         return read_update(message, moment.head, None)
 
     try:
-        names = seat_names(read_match(table(moments[-1])))
+        names = seat_names(read_match(whole_match_message(moments[-1].match, export.names)))
         return Replay(viewer, names, steps, list(map(update, moments[: last + 1])))
     except Exception as error:  # A game may raise anything on events that it never made.
         problem = f"This match cannot be replayed: {str(error)[:200]}."

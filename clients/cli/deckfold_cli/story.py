@@ -35,7 +35,10 @@ def tell_event(event: Event, update: Update, names: Sequence[str]) -> str:
         return f"{names[event.data['seat']]} takes seat {event.data['seat']}"
     if event.type == "match_ended":
         return _verdict(update.match, names)
-    return with_names(event.text, names).removesuffix(".")
+    line = with_names(event.text, names).removesuffix(".")
+    if event.type == "judge_ruled" and (reason := update.match.rulings[-1].reason):
+        return f"{line}: {safe(reason)}"
+    return line
 
 
 def standing(update: Update, names: Sequence[str]) -> str:
@@ -43,6 +46,8 @@ def standing(update: Update, names: Sequence[str]) -> str:
     match = update.match
     if match.ended:
         return f"{_verdict(match, names)}."
+    if match.paused:
+        return "A judge has paused the match."
     if free := sum(not place.player_id for place in match.seats):
         return f"Waiting for {free} more {'player' if free == 1 else 'players'}."
     awaited = _listed([f"seat {seat}" for seat in update.waiting])

@@ -1,6 +1,7 @@
 """The Python client. It signs, reveals, reconnects, resumes and keeps receipts by itself."""
 
 from deckfold_domain.deck_lists import DeckCheck, Remark
+from deckfold_domain.match.messages import Clock
 from deckfold_domain.proofs import Head, Receipt
 
 from .address import DEFAULT_ADDRESS
@@ -23,6 +24,7 @@ from .values import (
     Place,
     Player,
     Prompt,
+    Ruling,
     Update,
 )
 
@@ -35,6 +37,7 @@ __all__ = [
     "CardFile",
     "Client",
     "ClientError",
+    "Clock",
     "Decision",
     "DeckCheck",
     "DeckText",
@@ -51,6 +54,7 @@ __all__ = [
     "Prompt",
     "Receipt",
     "Remark",
+    "Ruling",
     "Seat",
     "Unreachable",
     "Update",

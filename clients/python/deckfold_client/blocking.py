@@ -153,6 +153,7 @@ class Client:
     state = _blocking(AsyncClient.state)
     steps = _iterating(AsyncClient.steps)
     watch = _iterating(AsyncClient.watch)
+    rule = _blocking(AsyncClient.rule)
     export = _blocking(AsyncClient.export)
 
     def join(

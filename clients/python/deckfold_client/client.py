@@ -6,17 +6,21 @@ from collections.abc import AsyncGenerator, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from deckfold.v1 import games_pb2, matches_pb2, replays_pb2
+from msgspec.structs import asdict
+
+from deckfold.v1 import common_pb2, games_pb2, matches_pb2, replays_pb2, rulings_pb2
 from deckfold_domain.deck import Deck
 from deckfold_domain.deck_lists import DeckCheck
 from deckfold_domain.errors import did_you_mean
 from deckfold_domain.game import Viewer
 from deckfold_domain.match.codec import card_set_hash
+from deckfold_domain.match.messages import Clock
+from deckfold_domain.proofs import Receipt
 
 from . import reading, wire
 from .address import DEFAULT_ADDRESS, canonical_address
 from .cursor import Cursor
-from .errors import BadProof, ClientError
+from .errors import BadProof, ClientError, MoveRefused
 from .files import write_whole
 from .home import ServerFolder, StrPath
 from .joining import Joiner
@@ -131,6 +135,7 @@ class AsyncClient:
         bots: Mapping[int, str | HouseBot] | None = None,
         cards: CardFile | str | None = None,
         table_deck: DeckText | None = None,
+        clock: Clock | None = None,
         disclosure: str = "everyone",
         seed: str | None = None,
     ) -> Match:
@@ -144,6 +149,7 @@ class AsyncClient:
             seats=seats or 0,
             bots=[_house_seat(seat, bot) for seat, bot in (bots or {}).items()],
             table_deck_list=table_deck.text if table_deck else "",
+            clock=build(common_pb2.Clock, **asdict(clock)) if clock else None,
             disclosure=disclosure,
             seed=seed or "",
             request_id=secrets.token_hex(16),
@@ -232,6 +238,35 @@ class AsyncClient:
     ) -> AsyncGenerator[Update]:
         """Every step from `from_step` (None for the latest) until the match ends."""
         return reading.watch(self._session, match_id, from_step, viewer)
+
+    async def rule(
+        self,
+        match_id: str,
+        action: str,
+        reason: str,
+        *,
+        seat: int | None = None,
+        millis: int = 0,
+        results: Iterable[str] = (),
+    ) -> Receipt:
+        """As a judge: note, pause, resume, add_time, set_result or void."""
+        session = self._session
+        request = build(
+            rulings_pb2.RuleRequest,
+            match_id=match_id,
+            command_id=secrets.token_hex(12),
+            action=action,
+            reason=reason,
+            seat=seat,
+            millis=millis,
+            results=results,
+        )
+        await session.recall()
+        reply = await session.call(lambda line: line.rulings.Rule, request, session.metadata)
+        session.verified(reply.receipt.head, match_id)
+        if (receipt := wire.read_receipt(reply.receipt)).refusal:
+            raise MoveRefused(receipt)
+        return receipt
 
     async def export(self, match_id: str, path: StrPath) -> Path:
         """Write the match's whole log to a file, or else leave the file as it was."""

@@ -17,8 +17,8 @@ from .link import SeatLink
 from .values import Answer, Decision, JsonObject, Match, Option, Prompt, Update
 from .wire import build, invalid, to_json
 
-# Another seat got there first, which is no fault of the bot's.
-_OVERTAKEN = ("stale_prompt", "match_over")
+# Another seat, the clock or a judge got there first, which is no fault of the bot's.
+_OVERTAKEN = ("stale_prompt", "match_over", "too_late", "paused")
 
 
 class AsyncSeat:

@@ -12,7 +12,13 @@ import grpc
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
-from deckfold.v1 import games_pb2_grpc, matches_pb2_grpc, players_pb2_grpc, replays_pb2_grpc
+from deckfold.v1 import (
+    games_pb2_grpc,
+    matches_pb2_grpc,
+    players_pb2_grpc,
+    replays_pb2_grpc,
+    rulings_pb2_grpc,
+)
 
 from .errors import ClientError, Unreachable
 
@@ -21,6 +27,7 @@ if TYPE_CHECKING:
     from deckfold.v1.matches_pb2_grpc import MatchServiceAsyncStub
     from deckfold.v1.players_pb2_grpc import PlayerServiceAsyncStub
     from deckfold.v1.replays_pb2_grpc import ReplayServiceAsyncStub
+    from deckfold.v1.rulings_pb2_grpc import RulingServiceAsyncStub
 
 _FIRST_DELAY, _LONGEST_DELAY = 0.05, 2.0
 # With no ErrorInfo these come from gRPC itself, when a connection breaks.
@@ -58,6 +65,10 @@ class Line:
     @cached_property
     def replays(self) -> "ReplayServiceAsyncStub":
         return replays_pb2_grpc.ReplayServiceStub(self.channel)
+
+    @cached_property
+    def rulings(self) -> "RulingServiceAsyncStub":
+        return rulings_pb2_grpc.RulingServiceStub(self.channel)
 
 
 class Transport:

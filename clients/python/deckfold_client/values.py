@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from deckfold_domain.deck import Deck
+from deckfold_domain.match.messages import Clock
 from deckfold_domain.offers import Picked
 from deckfold_domain.prompt import Pick
 from deckfold_domain.proofs import Head
@@ -64,6 +65,13 @@ class Place(Struct, frozen=True):
     result: str  # "win", "loss" or "draw", once the match has finished.
 
 
+class Ruling(Struct, frozen=True):
+    step: int
+    author: str
+    action: str
+    reason: str  # The judge's own text.
+
+
 class Match(Struct, frozen=True, kw_only=True):
     id: str
     game: str
@@ -77,6 +85,9 @@ class Match(Struct, frozen=True, kw_only=True):
     created_at: int
     deal: str
     disclosure: str
+    clock: Clock | None = None
+    paused: bool = False
+    rulings: tuple[Ruling, ...] = ()  # Lists of matches leave out these and `paused`.
 
     @property
     def ended(self) -> bool:
@@ -114,6 +125,8 @@ class Update(Struct, frozen=True, kw_only=True):
     view: Any  # Decoded JSON. None until the game has started.
     prompt: Prompt | None
     waiting: tuple[int, ...]
+    deadlines: dict[int, int] = {}  # By seat, on the server's clock: compare `head.at`.
+    banks_ms: tuple[int, ...] = ()
     match: Match  # As of this step.
     seat: int | None  # The viewer's.
 

@@ -11,11 +11,24 @@ from deckfold.v1 import games_pb2, players_pb2
 from deckfold_domain.deck import Deck
 from deckfold_domain.deck_lists import DeckCheck, Remark
 from deckfold_domain.game import Viewer
+from deckfold_domain.match.messages import Clock
 from deckfold_domain.prompt import Cap, Choice, Pick, Span
 from deckfold_domain.proofs import Head, Receipt
 
 from .errors import ClientError
-from .values import CardFile, DeckText, Event, Game, Match, Option, Place, Player, Prompt, Update
+from .values import (
+    CardFile,
+    DeckText,
+    Event,
+    Game,
+    Match,
+    Option,
+    Place,
+    Player,
+    Prompt,
+    Ruling,
+    Update,
+)
 
 M = TypeVar("M", bound=Message)
 P = ParamSpec("P")
@@ -95,6 +108,7 @@ def read_head(head: pb.Head) -> Head:
 def read_receipt(receipt: pb.Receipt) -> Receipt:
     fields = {field: getattr(receipt, field) for field in Receipt.__struct_fields__}
     fields["head"] = read_head(receipt.head)
+    fields["seat"] = receipt.seat if receipt.HasField("seat") else None
     return Receipt(**fields)
 
 
@@ -139,7 +153,14 @@ def read_match(match: pb.Match) -> Match:
         created_at=match.created_at,
         deal=match.deal,
         disclosure=match.disclosure,
+        clock=_read_clock(match.clock) if match.HasField("clock") else None,
+        paused=match.paused,
+        rulings=tuple(Ruling(r.step, r.author, r.action, r.reason) for r in match.rulings),
     )
+
+
+def _read_clock(clock: pb.Clock) -> Clock:
+    return Clock(*(getattr(clock, field) for field in Clock.__struct_fields__))
 
 
 def read_update(update: pb.Update, head: Head, before: Update | None) -> Update:
@@ -156,6 +177,8 @@ def read_update(update: pb.Update, head: Head, before: Update | None) -> Update:
         view=from_json(update.view.json) if update.HasField("view") else None,
         prompt=_read_prompt(update.prompt) if update.HasField("prompt") else None,
         waiting=tuple(wait.seat for wait in update.waiting),
+        deadlines={wait.seat: wait.deadline for wait in update.waiting if wait.deadline},
+        banks_ms=tuple(update.banks_ms),
         match=match,
         seat=update.seat if update.HasField("seat") else None,
     )

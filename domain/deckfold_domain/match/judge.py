@@ -1,5 +1,6 @@
 """Judging one command: the step that it makes, or why it is refused."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -9,29 +10,35 @@ from ..deck import Deck
 from ..offers import fill, offered
 from ..prompt import Pick, Prompt, Refused, Value
 from ..rng import Rng, deal_key, entropy_hash
+from .clocks import expires_after, is_late, timing
 from .messages import (
     Answer,
     AnyStep,
     Concede,
+    CreditDowntime,
+    DowntimeCredited,
     EntropyRevealed,
     Join,
     MatchEnded,
     MatchStarted,
     Request,
     Reveal,
+    Rule,
     SeatConceded,
     SeatTaken,
+    SeatTimedOut,
     Step,
     TableSet,
-    Wait,
+    TimeOut,
 )
+from .rulings import rule
 from .state import Match, fold, settle
 
 
 class Order(Struct, frozen=True):
     """A command for a seat, with the time at which it arrived."""
 
-    seat: int
+    seat: int | None
     request: Request
     command: Any
     at: int
@@ -44,13 +51,14 @@ class Accepted(Struct, frozen=True):
 
 def judge(match: Match, seed: str, order: Order) -> Accepted | Refused:
     """An exception from here is a fault in the game, never a player's mistake."""
-    if match.ended:
+    if match.ended and not isinstance(order.command, Rule):
         return Refused("match_over", "This match has ended.")
     draft = _Draft(match, seed)
     command = _decide(draft, order)
     if isinstance(command, Refused):
         return command
     _go_on(draft)
+    waiting, banks = timing(match, draft.match, order.seat, command, order.at)
     step: AnyStep = Step(
         step=match.step + 1,
         at=order.at,
@@ -59,7 +67,8 @@ def judge(match: Match, seed: str, order: Order) -> Accepted | Refused:
         command=command,
         events=tuple(draft.events),
         draws=tuple(draft.rng.draws),
-        waiting=_waiting(match, draft.match, order.seat),
+        waiting=waiting,
+        banks=banks,
     )
     after = settle(draft.match, step)
     vars(after).update(vars(draft.match))  # Keep the prompts that were just worked out.
@@ -84,18 +93,36 @@ class _Draft:
         self.events += events
         self.match = fold(self.match, events)
 
+    def accept(self, events: Sequence[Any] | Refused) -> Refused | None:
+        if isinstance(events, Refused):
+            return events
+        self.emit(*events)
+        return None
+
 
 def _decide(draft: _Draft, order: Order) -> Any:
     """Emit what the command does and return it as it is stored, or return a refusal."""
-    match order.command:
-        case Join() as join:
-            refused = _join(draft, order.seat, order.request.actor, join)
-        case Reveal(entropy=entropy):
-            refused = _reveal(draft, order.seat, entropy)
-        case Concede():
-            refused = _concede(draft, order.seat)
+    actor = order.request.actor
+    match order.seat, order.command:
+        case None, Rule() as ruling:
+            refused = draft.accept(rule(draft.match, actor, ruling))
+        case None, CreditDowntime(millis=millis) if 0 < millis <= order.at - draft.match.at:
+            refused = draft.accept([DowntimeCredited(millis)])
+        case seat, TimeOut():
+            refused = _time_out(draft, seat, order.at)
+        case (None, _) | (_, Rule() | CreditDowntime()):
+            refused = Refused("not_offered", "That command does not fit here.")
+        case int(seat), Join() as join:
+            refused = _join(draft, seat, actor, join)
+        case int(seat), Concede():
+            refused = _concede(draft, seat)
+        case int(seat), _ if is_late(draft.match, seat, order.at):
+            refused = Refused("too_late", "That arrived after your time ran out.")
+        case int(seat), Reveal(entropy=entropy):
+            refused = _reveal(draft, seat, entropy)
         case _:
-            return _move(draft, order)
+            assert order.seat is not None
+            return _move(draft, order.seat, order.command, order.request.prompt)
     return refused or order.command
 
 
@@ -129,20 +156,42 @@ def _concede(draft: _Draft, seat: int) -> Refused | None:
     if match.status == "waiting":
         draft.emit(SeatConceded(seat), MatchEnded((), "abandoned"))
     elif match.status == "playing" and match.game.concede:
-        events = match.game.concede(match.state, seat)
-        if isinstance(events, Refused):
-            return events
-        draft.emit(*events)
+        return draft.accept(match.game.concede(match.state, seat))
     else:
         results = match.game.forfeit(len(match.seats), seat)
         draft.emit(SeatConceded(seat), MatchEnded(results, "concession"))
     return None
 
 
-def _move(draft: _Draft, order: Order) -> Any:
-    match, seat, named = draft.match, order.seat, order.request.prompt
+def _time_out(draft: _Draft, seat: int | None, at: int) -> Refused | None:
+    match, clock = draft.match, draft.match.header.clock
+    if seat is None and 0 < expires_after(match) < at - match.at:
+        draft.emit(MatchEnded((), "expired"))
+    elif seat is None or not is_late(match, seat, at):
+        return Refused("not_offered", "No time has run out.")
+    elif match.status == "revealing":
+        absent = match.unrevealed()
+        forfeit = match.game.forfeit(len(match.seats), seat)
+        results = tuple("loss" if s in absent else result for s, result in enumerate(forfeit))
+        ended = MatchEnded(() if len(absent) == len(match.seats) else results, "no_reveal")
+        draft.emit(*map(SeatTimedOut, absent), ended)
+    else:
+        lenient = clock and clock.on_timeout == "default_move"
+        move = match.game.default_move(match.state, seat) if lenient else None
+        draft.emit(SeatTimedOut(seat))
+        if move is None:
+            draft.emit(MatchEnded(match.game.forfeit(len(match.seats), seat), "timeout"))
+        elif isinstance(refused := _move(draft, seat, move, ""), Refused):
+            raise RuntimeError(f"The game refuses its own default move: {refused.message}")
+    return None
+
+
+def _move(draft: _Draft, seat: int, sent: Any, named: str) -> Any:
+    match = draft.match
     if match.status != "playing":
         return Refused("not_started", "The match has not started. Wait for a prompt.")
+    if match.paused:
+        return Refused("paused", "A judge has paused the match. Wait for a new prompt.")
     wait = match.wait(seat)
     if named and (not wait or named != wait.prompt_id):
         return Refused("stale_prompt", "That prompt has closed. Answer the latest one.")
@@ -150,17 +199,13 @@ def _move(draft: _Draft, order: Order) -> Any:
         others = " and ".join(f"seat {other.seat}" for other in match.waiting)
         return Refused("not_your_turn", f"It is not your turn. Wait for {others}.")
     prompt = match.prompts[seat]
-    answered = isinstance(order.command, Answer)
-    command = _resolve(prompt, order.command) if answered else offered(prompt, order.command)
+    answered = isinstance(sent, Answer)
+    command = _resolve(prompt, sent) if answered else offered(prompt, sent)
     if isinstance(command, Refused):
         # The game can usually say better what is wrong, but it may not accept the command.
-        said = None if answered else match.game.decide(match.state, seat, order.command, draft.rng)
+        said = None if answered else match.game.decide(match.state, seat, sent, draft.rng)
         return said if isinstance(said, Refused) else command
-    events = match.game.decide(match.state, seat, command, draft.rng)
-    if isinstance(events, Refused):
-        return events
-    draft.emit(*events)
-    return command
+    return draft.accept(match.game.decide(match.state, seat, command, draft.rng)) or command
 
 
 def _resolve(prompt: Prompt[Any], answer: Answer) -> Any:
@@ -191,16 +236,5 @@ def _go_on(draft: _Draft) -> None:
     if draft.match.status == "playing":
         if outcome := game.outcome(draft.match.state):
             draft.emit(MatchEnded(outcome.results, outcome.reason))
-        elif not draft.match.prompts:
+        elif not draft.match.asked:
             raise RuntimeError("The game has no outcome, yet it asks nobody for a move.")
-
-
-def _waiting(before: Match, after: Match, actor: int) -> tuple[Wait, ...]:
-    """A prompt keeps its id while other seats act and leave it as it was."""
-    waits = []
-    for seat in after.unrevealed() if after.status == "revealing" else sorted(after.prompts):
-        wait = before.wait(seat)
-        if not wait or seat == actor or before.prompts.get(seat) != after.prompts.get(seat):
-            wait = Wait(seat, before.step + 1)
-        waits.append(wait)
-    return tuple(waits)

@@ -18,6 +18,26 @@ Deal = Literal["fair", "seeded"]
 Disclosure = Literal["everyone", "judges"]
 Status = Literal["waiting", "revealing", "playing", "finished", "void"]
 LIVE: tuple[Status, ...] = ("waiting", "revealing", "playing")
+Action = Literal["note", "pause", "resume", "add_time", "set_result", "void"]
+SERVER = "server"
+"""The actor of timeouts, expiry and credit for downtime."""
+
+
+class Clock(Struct, frozen=True):
+    """Each prompt allows `move_ms`, then draws on a bank that gains `increment_ms` a move."""
+
+    move_ms: int = 0
+    bank_ms: int = 0
+    increment_ms: int = 0
+    on_timeout: Literal["default_move", "forfeit"] = "default_move"
+
+
+class Expiry(Struct, frozen=True):
+    """How long a match waits for a join, a reveal or, with no clock, a move. 0 is for ever."""
+
+    join_ms: int = 0
+    reveal_ms: int = 0
+    idle_ms: int = 0
 
 
 class HouseSeat(Struct, frozen=True):
@@ -44,6 +64,8 @@ class Header(Struct, frozen=True, kw_only=True):
     deal: Deal
     seed_hash: str
     disclosure: Disclosure
+    clock: Clock | None = None
+    expiry: Expiry = Expiry()
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -86,7 +108,24 @@ class Answer(Struct, frozen=True, tag="answer"):
     picks: tuple[Picked, ...] = ()
 
 
-MatchCommand = Join | Reveal | Concede | Answer
+class TimeOut(Struct, frozen=True, tag="time_out"):
+    """A seat's deadline has passed or, with no seat, the match has expired."""
+
+
+class CreditDowntime(Struct, frozen=True, tag="credit_downtime"):
+    millis: int
+
+
+class Rule(Struct, frozen=True, tag="rule", kw_only=True):
+    action: Action
+    seat: int | None = None
+    millis: int = 0
+    results: tuple[Result, ...] = ()
+    reason_hash: str = ""
+    name_hash: str = ""  # The judge's.
+
+
+MatchCommand = Join | Reveal | Concede | Answer | TimeOut | CreditDowntime | Rule
 
 
 class SeatTaken(Struct, frozen=True, tag="seat_taken"):
@@ -123,7 +162,33 @@ class MatchEnded(Struct, frozen=True, tag="match_ended"):
     reason: str
 
 
-MatchEvent = SeatTaken | TableSet | EntropyRevealed | MatchStarted | SeatConceded | MatchEnded
+class SeatTimedOut(Struct, frozen=True, tag="seat_timed_out"):
+    seat: int
+
+
+class DowntimeCredited(Struct, frozen=True, tag="downtime_credited"):
+    millis: int
+
+
+class Ruled(Struct, frozen=True, tag="judge_ruled"):
+    author: str
+    action: Action
+    seat: int | None
+    millis: int
+    reason_hash: str
+
+
+MatchEvent = (
+    SeatTaken
+    | TableSet
+    | EntropyRevealed
+    | MatchStarted
+    | SeatConceded
+    | MatchEnded
+    | SeatTimedOut
+    | DowntimeCredited
+    | Ruled
+)
 
 
 class Wait(Struct, frozen=True):
@@ -131,6 +196,7 @@ class Wait(Struct, frozen=True):
 
     seat: int
     since: int
+    deadline: int = 0  # 0 if there is none.
 
     @property
     def prompt_id(self) -> str:
@@ -142,12 +208,13 @@ class Step(Struct, Generic[C, E], frozen=True, kw_only=True):
 
     step: int
     at: int
-    seat: int
+    seat: int | None  # None for a ruling, an expiry or credit for downtime.
     request: Request
     command: C
     events: tuple[E, ...]
     draws: tuple[Draw, ...]
     waiting: tuple[Wait, ...]
+    banks: tuple[int, ...] = ()  # In ms, as of when each open prompt opened. Empty with no clock.
 
 
 class Refusal(Struct, Generic[C], frozen=True, kw_only=True):
@@ -155,7 +222,7 @@ class Refusal(Struct, Generic[C], frozen=True, kw_only=True):
 
     step: int
     at: int
-    seat: int
+    seat: int | None
     request: Request
     command: C
     code: str

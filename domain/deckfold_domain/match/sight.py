@@ -9,16 +9,29 @@ from msgspec.structs import replace
 from ..game import Viewer
 from ..prompt import Prompt
 from .messages import (
+    SERVER,
     AnyStep,
+    DowntimeCredited,
     EntropyRevealed,
     MatchEnded,
     MatchEvent,
     MatchStarted,
+    Ruled,
     SeatConceded,
     SeatTaken,
+    SeatTimedOut,
     TableSet,
 )
 from .state import MATCH_EVENTS, Match
+
+_RULINGS = {
+    "note": "adds a note",
+    "pause": "pauses the match",
+    "resume": "lets the match go on",
+    "add_time": "gives seat {seat} {seconds} more seconds",
+    "set_result": "sets the result",
+    "void": "voids the match",
+}
 
 
 class Told(Struct, frozen=True):
@@ -44,7 +57,7 @@ def sights(
     events = step.events if step else ()
     for number, event in enumerate(events, 1):
         ours = type(event) in MATCH_EVENTS
-        whole = Told(event, _describe(event) if ours else game.describe(event))
+        whole = Told(event, describe_match_event(event) if ours else game.describe(event))
         for viewer, lines in told.items():
             if viewer == "judge":
                 seen = event
@@ -77,7 +90,7 @@ def _redact(event: MatchEvent, viewer: Viewer) -> MatchEvent:
             return event
 
 
-def _describe(event: MatchEvent) -> str:
+def describe_match_event(event: MatchEvent) -> str:
     """The same line for every viewer, so it may hold nothing that `_redact` hides."""
     match event:
         case SeatTaken(seat=seat, bot=bot):
@@ -90,6 +103,13 @@ def _describe(event: MatchEvent) -> str:
             return "The match starts."
         case SeatConceded(seat=seat):
             return f"Seat {seat} concedes."
+        case SeatTimedOut(seat=seat):
+            return f"Seat {seat} runs out of time."
+        case DowntimeCredited(millis=millis):
+            return f"The server was down, so the clocks get {millis / 1000:g} seconds back."
+        case Ruled(author=author, action=action, seat=seat, millis=millis):
+            done = _RULINGS[action].format(seat=seat, seconds=f"{millis / 1000:g}")
+            return f"{'The server' if author == SERVER else 'A judge'} {done}."
         case MatchEnded(results=results, reason=reason):
             return f"{_verdict(results)} ({reason.replace('_', ' ')})."
 

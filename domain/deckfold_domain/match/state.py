@@ -13,13 +13,16 @@ from ..prompt import Prompt
 from .messages import (
     LIVE,
     AnyStep,
+    DowntimeCredited,
     EntropyRevealed,
     Header,
     MatchEnded,
     MatchEvent,
     MatchStarted,
+    Ruled,
     SeatConceded,
     SeatTaken,
+    SeatTimedOut,
     Status,
     TableSet,
     Wait,
@@ -35,7 +38,11 @@ class Match(Struct, frozen=True, kw_only=True, dict=True):
     state: Any  # The game's own.
     seats: tuple[SeatTaken | None, ...]
     entropies: tuple[str, ...]  # Empty text until revealed.
+    at: int  # The time of the latest step.
+    banks: tuple[int, ...]
     step: int = 0
+    paused: bool = False
+    rulings: tuple[tuple[int, Ruled], ...] = ()  # Each with its step.
     status: Status = "waiting"
     table_step: int = 0  # The step that filled the table.
     started: bool = False
@@ -54,9 +61,14 @@ class Match(Struct, frozen=True, kw_only=True, dict=True):
         return self.game.rules_version == self.header.rules_version
 
     @cached_property
-    def prompts(self) -> Mapping[int, Prompt[Any]]:
+    def asked(self) -> Mapping[int, Prompt[Any]]:
         asked = self.game.prompts(self.state) if self.status == "playing" else ()
         return {prompt.seat: prompt for prompt in asked}
+
+    @property
+    def prompts(self) -> Mapping[int, Prompt[Any]]:
+        """The prompts that can be answered now."""
+        return {} if self.paused else self.asked
 
     def wait(self, seat: int) -> Wait | None:
         return next((wait for wait in self.waiting if wait.seat == seat), None)
@@ -84,6 +96,8 @@ def open_match(game: AnyGame, header: Header, cards: Struct) -> Match:
         game=game,
         setup=setup,
         state=game.initial(setup),
+        at=header.at,
+        banks=(header.clock.bank_ms,) * header.seats if header.clock else (),
         seats=(None,) * header.seats,
         entropies=("",) * header.seats,
     )
@@ -101,7 +115,14 @@ def settle(match: Match, step: AnyStep) -> Match:
         counts = dict(counts)
         for draw in step.draws:
             counts[draw.label] = counts.get(draw.label, 0) + 1
-    return replace(match, step=step.step, waiting=step.waiting, draw_counts=counts)
+    return replace(
+        match,
+        step=step.step,
+        at=step.at,
+        banks=step.banks,
+        waiting=step.waiting,
+        draw_counts=counts,
+    )
 
 
 def fold(match: Match, events: Iterable[Any]) -> Match:
@@ -124,11 +145,14 @@ def _evolve(match: Match, event: MatchEvent) -> Match:
             return replace(match, entropies=_with(match.entropies, seat, entropy))
         case MatchStarted():
             return replace(match, status="playing", started=True)
-        case SeatConceded():
+        case SeatConceded() | SeatTimedOut() | DowntimeCredited():
             return match
+        case Ruled(action=action):
+            paused = action == "pause" or (match.paused and action != "resume")
+            return replace(match, paused=paused, rulings=(*match.rulings, (match.step + 1, event)))
         case MatchEnded(results=results, reason=reason):
             status = "finished" if results else "void"
-            return replace(match, status=status, results=results, reason=reason)
+            return replace(match, status=status, results=results, reason=reason, paused=False)
 
 
 def _with(items: Sequence[Any], index: int, item: object) -> tuple[Any, ...]:

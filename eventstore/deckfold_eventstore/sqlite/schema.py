@@ -177,4 +177,5 @@ MIGRATIONS = {
     "002_players": _PLAYERS,
     "003_summaries": _SUMMARIES,
     "004_views": _VIEWS,
+    "005_pulse": "CREATE TABLE pulse (only INTEGER PRIMARY KEY, at INTEGER NOT NULL) STRICT;",
 }

@@ -31,7 +31,17 @@ _ADD_TEXT = "INSERT INTO texts (hash, salt, text) VALUES {} ON CONFLICT DO NOTHI
 _ADD_PLAYER = "INSERT INTO players (player_id, role, key, name_hash) VALUES {}"
 _ADD_TOKEN = "INSERT INTO tokens (hash, player_id) VALUES {}"
 _REVOKE = "DELETE FROM tokens WHERE player_id IN (VALUES {})"
-_WRITES = (_ADD_RECORD, _SET_SUMMARY, _ADD_CARD_SET, _ADD_TEXT, _ADD_PLAYER, _ADD_TOKEN, _REVOKE)
+_SET_PULSE = "REPLACE INTO pulse (only, at) VALUES {}"
+_WRITES = (
+    _SET_PULSE,
+    _ADD_RECORD,
+    _SET_SUMMARY,
+    _ADD_CARD_SET,
+    _ADD_TEXT,
+    _ADD_PLAYER,
+    _ADD_TOKEN,
+    _REVOKE,
+)
 
 
 class SqliteStore(Store):
@@ -157,6 +167,12 @@ class SqliteStore(Store):
         sql = "SELECT hash, salt, text FROM texts WHERE hash IN (SELECT value FROM json_each(?))"
         with reporting(self._path):
             return {row[0]: Text(*row) for row in self._rows(sql, json.encode(hashes).decode())}
+
+    def pulse(self) -> int:
+        return int(self._rows("SELECT coalesce(max(at), 0) FROM pulse")[0][0])
+
+    def set_pulse(self, at: int) -> None:
+        self._submit([(_SET_PULSE, (1, at))]).result()
 
     def close(self) -> None:
         # Readers go first: only as the last connection can the writer fold the WAL into the file.

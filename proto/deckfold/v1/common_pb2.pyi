@@ -223,6 +223,7 @@ class Receipt(_message.Message):
     MESSAGE_FIELD_NUMBER: _builtins.int
     BLIND_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
+    """Absent for a ruling."""
     command_id: _builtins.str
     digest: _builtins.str
     """The SHA-256 of the frame that a player signs (see Command.signature), signed or not."""
@@ -230,6 +231,8 @@ class Receipt(_message.Message):
     """Empty if the command was accepted. Otherwise a stable code, and nothing has changed:
       not_started     the match has not begun
       match_over      the match has ended
+      paused          a judge has paused the match; a new prompt comes when it goes on
+      too_late        it arrived after the seat's deadline
       not_your_turn   this seat has no open prompt
       stale_prompt    the prompt that was named has closed
       no_such_option  the prompt has no option with that id
@@ -237,6 +240,7 @@ class Receipt(_message.Message):
       not_offered     the prompt does not offer that command
       not_revealing   this seat has no entropy to reveal now
       wrong_entropy   the entropy does not match the hash given on joining
+      bad_ruling      the ruling does not fit the match as it stands
       rules_fault     the game's code failed; a judge can see why
     or one of the game's own, which its page lists.
     """
@@ -250,18 +254,20 @@ class Receipt(_message.Message):
         self,
         *,
         head: Global___Head | None = ...,
-        seat: _builtins.int = ...,
+        seat: _builtins.int | None = ...,
         command_id: _builtins.str = ...,
         digest: _builtins.str = ...,
         refusal: _builtins.str = ...,
         message: _builtins.str = ...,
         blind: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["head", b"head"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "head", b"head", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blind", b"blind", "command_id", b"command_id", "digest", b"digest", "head", b"head", "message", b"message", "refusal", b"refusal", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "blind", b"blind", "command_id", b"command_id", "digest", b"digest", "head", b"head", "message", b"message", "refusal", b"refusal", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___Receipt: _TypeAlias = Receipt  # noqa: Y015
 
@@ -283,6 +289,9 @@ class Match(_message.Message):
     CREATED_AT_FIELD_NUMBER: _builtins.int
     DEAL_FIELD_NUMBER: _builtins.int
     DISCLOSURE_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
+    RULINGS_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     game: _builtins.str
     rules_version: _builtins.int
@@ -300,9 +309,19 @@ class Match(_message.Message):
     """"fair", or "seeded" if an organiser chose the seed."""
     disclosure: _builtins.str
     """Who may see its secrets once it has ended: "everyone" or "judges"."""
+    paused: _builtins.bool
+    """While it is paused, nobody has a prompt and no clock runs."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, free or taken, in order."""
+
+    @_builtins.property
+    def clock(self) -> Global___Clock:
+        """Absent if there is none."""
+
+    @_builtins.property
+    def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ruling]:
+        """Oldest first. ListMatches leaves these and `paused` out."""
 
     def __init__(
         self,
@@ -319,14 +338,83 @@ class Match(_message.Message):
         created_at: _builtins.int = ...,
         deal: _builtins.str = ...,
         disclosure: _builtins.str = ...,
+        clock: Global___Clock | None = ...,
+        paused: _builtins.bool = ...,
+        rulings: _abc.Iterable[Global___Ruling] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_set_hash", b"card_set_hash", "created_at", b"created_at", "deal", b"deal", "disclosure", b"disclosure", "game", b"game", "match_id", b"match_id", "options_json", b"options_json", "reason", b"reason", "rules_version", b"rules_version", "seats", b"seats", "status", b"status", "steps", b"steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_set_hash", b"card_set_hash", "clock", b"clock", "created_at", b"created_at", "deal", b"deal", "disclosure", b"disclosure", "game", b"game", "match_id", b"match_id", "options_json", b"options_json", "paused", b"paused", "reason", b"reason", "rules_version", b"rules_version", "rulings", b"rulings", "seats", b"seats", "status", b"status", "steps", b"steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Match: _TypeAlias = Match  # noqa: Y015
+
+@_typing.final
+class Clock(_message.Message):
+    """Each prompt allows move_ms, and then draws on the seat's bank, which gains increment_ms whenever
+    the seat answers. Time during which the server was down is charged to nobody.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_MS_FIELD_NUMBER: _builtins.int
+    BANK_MS_FIELD_NUMBER: _builtins.int
+    INCREMENT_MS_FIELD_NUMBER: _builtins.int
+    ON_TIMEOUT_FIELD_NUMBER: _builtins.int
+    move_ms: _builtins.int
+    bank_ms: _builtins.int
+    increment_ms: _builtins.int
+    on_timeout: _builtins.str
+    """What running out of time does: "default_move" (the default) has the game move for the seat,
+    and "forfeit" gives the match up.
+    """
+    def __init__(
+        self,
+        *,
+        move_ms: _builtins.int = ...,
+        bank_ms: _builtins.int = ...,
+        increment_ms: _builtins.int = ...,
+        on_timeout: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_ms", b"bank_ms", "increment_ms", b"increment_ms", "move_ms", b"move_ms", "on_timeout", b"on_timeout"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Clock: _TypeAlias = Clock  # noqa: Y015
+
+@_typing.final
+class Ruling(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STEP_FIELD_NUMBER: _builtins.int
+    AUTHOR_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    step: _builtins.int
+    author: _builtins.str
+    """A player's id, "operator", or "server" when the rules failed on a timeout."""
+    action: _builtins.str
+    """As in RuleRequest."""
+    reason: _builtins.str
+    """The judge's own text: escape it wherever you show it."""
+    def __init__(
+        self,
+        *,
+        step: _builtins.int = ...,
+        author: _builtins.str = ...,
+        action: _builtins.str = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "author", b"author", "reason", b"reason", "step", b"step"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Ruling: _TypeAlias = Ruling  # noqa: Y015
 
 @_typing.final
 class Seat(_message.Message):
@@ -377,8 +465,9 @@ class Update(_message.Message):
     WAITING_FIELD_NUMBER: _builtins.int
     MATCH_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    BANKS_MS_FIELD_NUMBER: _builtins.int
     actor: _builtins.int
-    """The seat whose command this was."""
+    """The seat whose command or timeout this was."""
     seat: _builtins.int
     """The viewer's seat. Absent for a spectator or a judge."""
     @_builtins.property
@@ -405,6 +494,10 @@ class Update(_message.Message):
     def match(self) -> Global___Match:
         """Present in a stream's first update, and whenever the status or the seats change."""
 
+    @_builtins.property
+    def banks_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's bank, not counting what an open prompt has used. Empty if there is no clock."""
+
     def __init__(
         self,
         *,
@@ -416,10 +509,11 @@ class Update(_message.Message):
         waiting: _abc.Iterable[Global___Wait] | None = ...,
         match: Global___Match | None = ...,
         seat: _builtins.int | None = ...,
+        banks_ms: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_actor", b"_actor", "_seat", b"_seat", "actor", b"actor", "head", b"head", "match", b"match", "prompt", b"prompt", "seat", b"seat", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_actor", b"_actor", "_seat", b"_seat", "actor", b"actor", "events", b"events", "head", b"head", "match", b"match", "prompt", b"prompt", "seat", b"seat", "view", b"view", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_actor", b"_actor", "_seat", b"_seat", "actor", b"actor", "banks_ms", b"banks_ms", "events", b"events", "head", b"head", "match", b"match", "prompt", b"prompt", "seat", b"seat", "view", b"view", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__actor: _TypeAlias = _typing.Literal["actor"]  # noqa: Y015
     _WhichOneofArgType__actor: _TypeAlias = _typing.Literal["_actor", b"_actor"]  # noqa: Y015
@@ -437,15 +531,19 @@ class Wait(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SEAT_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
+    deadline: _builtins.int
+    """When its time runs out, by the server's clock (compare head.at), or 0 if it never does."""
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
+        deadline: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -465,7 +563,7 @@ class Event(_message.Message):
     @_builtins.property
     def payload(self) -> Global___Payload:
         """The referee's own events (seat_taken, table_set, entropy_revealed, match_started,
-        seat_conceded, match_ended) are always JSON.
+        seat_conceded, seat_timed_out, downtime_credited, judge_ruled, match_ended) are always JSON.
         """
 
     def __init__(

@@ -34,6 +34,7 @@ class CreateMatchRequest(_message.Message):
     CARD_FILE_FIELD_NUMBER: _builtins.int
     CARD_SET_HASH_FIELD_NUMBER: _builtins.int
     TABLE_DECK_LIST_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     seats: _builtins.int
     """Left out, the fewest that the game allows."""
@@ -63,6 +64,10 @@ class CreateMatchRequest(_message.Message):
         Anyone can read it with GetCardSet.
         """
 
+    @_builtins.property
+    def clock(self) -> _common_pb2.Clock:
+        """Left out, there is none, and the match expires only if nobody moves for a long time."""
+
     def __init__(
         self,
         *,
@@ -76,10 +81,11 @@ class CreateMatchRequest(_message.Message):
         card_file: _games_pb2.CardFile | None = ...,
         card_set_hash: _builtins.str = ...,
         table_deck_list: _builtins.str = ...,
+        clock: _common_pb2.Clock | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["card_file", b"card_file", "options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["card_file", b"card_file", "clock", b"clock", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "disclosure", b"disclosure", "game", b"game", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "table_deck_list", b"table_deck_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "clock", b"clock", "disclosure", b"disclosure", "game", b"game", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "table_deck_list", b"table_deck_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

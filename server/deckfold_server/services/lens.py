@@ -16,9 +16,8 @@ from ..commands import check_id
 from ..history import Moment
 from ..problems import Problem
 from ..referee import Referee
-from ..scribe import summarise
 from ..table import Table
-from ..wire import match_message, read_viewer, update_message
+from ..wire import read_viewer, texts_of, update_message, whole_match_message
 
 
 class _ReadRequest(Protocol):
@@ -31,9 +30,7 @@ class _ReadRequest(Protocol):
 
 
 async def describe(store: Store, match: Match) -> pb.Match:
-    summary = summarise(match)
-    known = await to_thread(names, store, [seat.name_hash for seat in summary.seats])
-    return match_message(match.header, summary, match.step, known)
+    return whole_match_message(match, await to_thread(names, store, texts_of(match)))
 
 
 async def find_table(referee: Referee, match_id: str) -> Table:

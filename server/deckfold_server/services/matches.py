@@ -23,6 +23,7 @@ from ..problems import Problem, invalid
 from ..referee import Referee
 from ..wire import (
     head_message,
+    read_clock,
     read_join,
     read_request,
     receipt_message,
@@ -65,6 +66,7 @@ class MatchService:
             seats=request.seats,
             disclosure=request.disclosure,
             seed=request.seed,
+            clock=read_clock(request.clock) if request.HasField("clock") else None,
         )
         return replace(terms, bots=[_house_seat(terms, house) for house in request.bots])
 

@@ -1,10 +1,11 @@
 """Whether the file is whole: each row follows the last, and all else is named by a hash."""
 
 from deckfold_domain.match.codec import card_set_hash
-from deckfold_domain.match.messages import Join, Refusal
+from deckfold_domain.match.messages import Rule
 from deckfold_eventstore import Record
 from deckfold_eventstore.chain import link, text_hash
 
+from ..export import text_hashes
 from ..export_file import Export
 from .difference import difference
 from .report import Failure, count
@@ -67,7 +68,7 @@ def _check_rows(log: Log) -> None:
     for row in log.rows:
         if row.body.step != row.record.step:
             raise row.failure("out_of_order", f"its body calls it step {row.body.step}.")
-        if ended and row.record.kind == "step":
+        if ended and row.record.kind == "step" and not isinstance(row.command, Rule):
             raise row.failure("false_ending", "it comes after the end of the match.")
         ended = ended or row.ending is not None
         if row.record.ended != ended:
@@ -80,8 +81,7 @@ def _check_rows(log: Log) -> None:
 def _check_cards_and_texts(log: Log) -> None:
     if card_set_hash(log.export.cards) != log.header.card_set_hash:
         raise Failure("other_cards", 0, "The card set is not the one that the header names.")
-    named = {row.command.name_hash for row in log.rows if isinstance(row.command, Join)}
-    named |= {row.body.fault_hash for row in log.rows if isinstance(row.body, Refusal)}
+    named = {text for row in log.rows for text in text_hashes(row.record.body)}
     for text in log.export.texts:
         if text.hash not in named or text_hash(text.salt, text.text) != text.hash:
             message = f"The text {text.text[:40]!r} is repeated, or is not one that the log names."

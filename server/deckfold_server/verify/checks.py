@@ -10,6 +10,7 @@ from deckfold_domain.errors import InputError
 from ..export_file import Export
 from .chain import check_chain
 from .deal import check_deal
+from .interventions import interventions
 from .receipts import NOT_THE_SERVERS, Receipts, check_receipts, check_same_match
 from .report import CHECKS, Check, Failure, NotChecked, Report, SeatReport, clip
 from .rows import Log, read_log
@@ -91,7 +92,8 @@ def _run(check: Callable[[], str]) -> Check:
 
 def _report(log: Log, checks: dict[str, Check], notes: list[str], key: str, pinned: bool) -> Report:
     sound = checks["chain"].verdict == checks["signatures"].verdict == "passed"
-    ending = log.steps[-1].ending if sound and log.steps else None
+    endings = [row.ending for row in log.steps if row.ending]
+    ending = endings[-1] if sound and endings else None
     results = dict(enumerate(ending.results if ending else ()))
     seats = tuple(
         SeatReport(
@@ -123,6 +125,7 @@ def _report(log: Log, checks: dict[str, Check], notes: list[str], key: str, pinn
         server_key=clip(key),
         seats=seats,
         checks=checks,
+        interventions=tuple(interventions(log)),
         notes=(*_seat_notes(seats, log.header.deal), *notes),
     )
 

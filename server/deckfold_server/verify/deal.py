@@ -64,7 +64,7 @@ class _Dealer:
 
     def _join(self, row: Row, join: Join) -> list[MatchEvent]:
         seat, player = row.body.seat, row.body.request.actor
-        if seat in self._seated or seat not in range(self._header.seats):
+        if seat is None or seat in self._seated or seat not in range(self._header.seats):
             raise row.failure("other_table", f"seat {seat} is not free.")
         self._seated.add(seat)
         if join.entropy_hash and self._header.deal == "fair":
@@ -77,7 +77,7 @@ class _Dealer:
         seat = row.body.seat
         if not self._full:
             raise row.failure("early_reveal", f"seat {seat} reveals before the table is fixed.")
-        if self._owed.pop(seat, None) != entropy_hash(entropy):
+        if seat is None or self._owed.pop(seat, None) != entropy_hash(entropy):
             message = f"this entropy is not the one that seat {seat} committed to on joining."
             raise row.failure("other_entropy", message)
         self.entropies[seat] = entropy

@@ -129,7 +129,8 @@ def _check_seat(log: Log, file: Receipts) -> list[Shown]:
     """Check that the seat is in the log as its player took it, and return what it was shown."""
     updates = [(k.head, _parse(file, k)) for k in file.lines if isinstance(k, KeptUpdate)]
     receipts = [line.receipt for line in file.lines if isinstance(line, KeptReceipt)]
-    seats = [r.seat for r in receipts if not r.refusal] + [update.seat for _, update in updates]
+    seats = [r.seat for r in receipts if not r.refusal and r.seat is not None]
+    seats += [update.seat for _, update in updates]
     if not seats:  # The join never went through.
         return []
     seat, own = seats[0], file.seat

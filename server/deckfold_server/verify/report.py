@@ -24,6 +24,14 @@ class SeatReport(Struct, frozen=True):
     result: str
 
 
+class Intervention(Struct, frozen=True):
+    """A timeout, an expiry, credit for downtime or a ruling. Each rests on the server's word."""
+
+    step: int
+    at: int
+    message: str
+
+
 class Report(Struct, frozen=True, kw_only=True):
     """`verdict` is "authentic" only under a pinned key. Without one the best is "consistent"."""
 
@@ -40,6 +48,7 @@ class Report(Struct, frozen=True, kw_only=True):
     server_key: str
     seats: tuple[SeatReport, ...] = ()
     checks: dict[str, Check]
+    interventions: tuple[Intervention, ...] = ()
     notes: tuple[str, ...] = ()
 
     @property

@@ -81,7 +81,9 @@ class Log:
         return {
             row.body.seat: (row.body.request.actor, row.command)
             for row in reversed(self.steps)
-            if isinstance(row.command, Join) and row.body.seat in range(self.header.seats)
+            if isinstance(row.command, Join)
+            and row.body.seat is not None
+            and row.body.seat in range(self.header.seats)
         }
 
 

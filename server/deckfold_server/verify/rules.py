@@ -13,7 +13,7 @@ from deckfold_domain.match.messages import Header, Join, Refusal
 from deckfold_domain.match.state import Match
 from deckfold_domain.prompt import Refused
 
-from ..commands import is_join, read_command, read_deck
+from ..commands import is_join, is_ruling, read_command, read_deck
 from ..creation import built_in_cards
 from ..scribe import RULES_FAULT, play
 from .difference import difference
@@ -61,9 +61,9 @@ def check_rules(log: Log, catalog: Catalog, notes: list[str]) -> str:
 
 
 def _command(match: Match, row: Row) -> Any:
-    """What was sent or, since a house bot sends nothing, what is stored."""
+    """What was sent or, since house bots and the server send nothing, what is stored."""
     request = row.body.request
-    if not request.sent:
+    if not request.sent or is_ruling(request):  # The signatures check compares a ruling.
         return _stored(match, row).command
     try:
         if is_join(request) and isinstance(row.command, Join):

@@ -4,10 +4,19 @@ import re
 
 from deckfold_domain.deck import Deck
 from deckfold_domain.errors import InputError
-from deckfold_domain.match.messages import Concede, Join, Reveal, Step
+from deckfold_domain.match.messages import (
+    SERVER,
+    Concede,
+    CreditDowntime,
+    Join,
+    Reveal,
+    Rule,
+    Step,
+    TimeOut,
+)
 from deckfold_domain.proofs import Head, signature_holds
 
-from ..commands import command_key, read_json, signed_bytes
+from ..commands import command_key, is_ruling, read_json, read_ruling, signed_bytes
 from .report import clip, count
 from .rows import Log, Row, failure_at
 
@@ -47,15 +56,15 @@ class _Seating:
 
     def check(self, row: Row) -> None:
         request, seat = row.body.request, row.body.seat
-        join = (
-            self._check_join(row, row.command)
-            if isinstance(row.command, Join)
-            else self._holder(row)
-        )
         if (key := command_key(request, seat)) in self._ids:
             message = f"seat {seat}'s command {clip(request.id)!r} is in the log twice."
             raise row.failure("replayed_command", message)
         self._ids.add(key)
+        if seat is None or isinstance(row.command, TimeOut | CreditDowntime | Rule):
+            self._check_official(row)
+            return
+        joining = row.command if isinstance(row.command, Join) else None
+        join = self._check_join(row, seat, joining) if joining else self._holder(row, seat)
         if join.key and not (request.signature and request.head):
             message = f"seat {seat} signs its commands, but this one is unsigned."
             raise row.failure("forged_command", message)
@@ -72,21 +81,32 @@ class _Seating:
         if not isinstance(row.body, Step):
             return
         self._heads[row.record.hash] = row.record.step
-        if isinstance(row.command, Join):
+        if isinstance(row.command, Join) and row.body.seat is not None:
             self._joins[row.body.seat] = row.command
             self._seats_of.setdefault(row.body.request.actor, []).append(row.body.seat)
             if len(self._joins) == self._header.seats:
                 self._table_step = row.record.step
 
-    def _holder(self, row: Row) -> Join:
-        request, seat = row.body.request, row.body.seat
+    def _check_official(self, row: Row) -> None:
+        """What the server and judges do rests on the server's word, so the report lists it all."""
+        request, command = row.body.request, row.command
+        if request.actor == SERVER:
+            timed = isinstance(command, TimeOut | CreditDowntime)
+            fits = not request.sent and (timed or command == Rule(action="void"))
+        else:
+            fits = request.actor not in self._seats_of and _is_the_ruling_sent(row)
+        if not fits or request.signature or request.seat != row.body.seat:
+            raise row.failure("wrong_seat", "neither the server nor a judge could have sent this.")
+
+    def _holder(self, row: Row, seat: int) -> Join:
+        request = row.body.request
         held = self._seats_of.get(request.actor, [])
         if not (held == [seat] if request.seat is None else request.seat == seat and seat in held):
             raise row.failure("wrong_seat", f"the command was not sent by and for seat {seat}.")
         return self._joins[seat]
 
-    def _check_join(self, row: Row, join: Join) -> Join:
-        request, seat = row.body.request, row.body.seat
+    def _check_join(self, row: Row, seat: int, join: Join) -> Join:
+        request = row.body.request
         free = seat in range(self._header.seats) and seat not in self._joins
         if not free or request.seat not in (None, seat):
             raise row.failure("wrong_seat", f"seat {seat} is not free, or was not asked for.")
@@ -109,6 +129,16 @@ class _Seating:
         if isinstance(row.command, Reveal) and self._heads[named] < self._table_step:
             message = f"seat {seat} revealed its entropy without having seen the table fixed."
             raise row.failure("early_reveal", message)
+
+
+def _is_the_ruling_sent(row: Row) -> bool:
+    ruling, request = row.command, row.body.request
+    if not isinstance(ruling, Rule) or not is_ruling(request) or row.body.seat is not None:
+        return False
+    try:
+        return ruling == read_ruling(request.sent, ruling.reason_hash, ruling.name_hash)
+    except InputError:
+        return False
 
 
 def _is_what_was_sent(row: Row) -> bool:

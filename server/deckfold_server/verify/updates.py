@@ -16,13 +16,13 @@ from deckfold_domain.proofs import Head
 from ..commands import payloads
 from ..export import UNREADABLE
 from ..history import Moment
-from ..scribe import summarise
-from ..wire import match_message, update_message
+from ..wire import update_message, whole_match_message
 from .difference import difference
 from .report import NotChecked
 from .rows import Log, failure_at
 
 _WORDING = ("text", "label", "name")
+_ERASABLE = "deckfold.v1.Ruling.reason"
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,7 @@ def _rebuild(log: Log, moment: Moment, item: Shown) -> pb.Update:
     typed = item.update.view.HasField("typed")  # Before there is a view, the encodings agree.
     due = update_message(moment, item.seat, pb.ENCODING_TYPED if typed else pb.ENCODING_JSON)
     if moment.table_changed or item.update.HasField("match"):
-        match = moment.match
-        due.match.CopyFrom(
-            match_message(log.header, summarise(match), match.step, log.export.names)
-        )
+        due.match.CopyFrom(whole_match_message(moment.match, log.export.names))
     return due
 
 
@@ -81,7 +78,7 @@ def _plain(game: AnyGame, value: Any) -> Any:
     return {
         field.name: [_plain(game, v) for v in item] if field.is_repeated else _plain(game, item)
         for field, item in value.ListFields()
-        if field.name not in _WORDING
+        if field.name not in _WORDING and field.full_name != _ERASABLE
     }
 
 

@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -52,6 +50,18 @@ def play(
     option: Annotated[
         _Names, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
     ] = None,
+    move_time: Annotated[
+        str | None, typer.Option(metavar="TIME", help="A clock: the time for each move, like 30s.")
+    ] = None,
+    bank: Annotated[
+        str | None, typer.Option(metavar="TIME", help="A clock: each seat's reserve, like 10m.")
+    ] = None,
+    increment: Annotated[
+        str | None, typer.Option(metavar="TIME", help="What each move adds to the bank.")
+    ] = None,
+    forfeit_on_time: Annotated[
+        bool, typer.Option("--forfeit-on-time", help="Lose on time, and not just that move.")
+    ] = False,
     db: Annotated[
         str | None,
         typer.Option(
@@ -72,17 +82,25 @@ def play(
       deckfold play dataclysm --deck mine.txt --cards cards.toml
       deckfold play locm --server 127.0.0.1:7470
     """
-    from deckfold_client import CardFile, DeckText, home_folder
+    from deckfold_client import CardFile, Clock, DeckText, home_folder
     from deckfold_domain.catalog import Catalog
     from deckfold_domain.errors import InputError
 
-    from ..remote import player_name
+    from ..durations import read_millis
+    from ..remote import connect, player_name
     from ..table.screen import Leave, Screen
     from ..table.seating import Wishes
     from ..table.sitting import Sitting
 
+    clock = Clock(
+        read_millis(move_time, "--move-time"),
+        read_millis(bank, "--bank"),
+        read_millis(increment, "--increment"),
+        "forfeit" if forfeit_on_time else "default_move",
+    )
+    timed = clock != Clock()
     if match is not None and (
-        new or bot or seats or friend or bot_deck or cards or table_deck or option
+        timed or new or bot or seats or friend or bot_deck or cards or table_deck or option
     ):
         raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
     if friend and not server:
@@ -104,12 +122,13 @@ def play(
         options=option or [],
         cards=CardFile(read_text(cards), str(cards)) if cards else None,
         table_deck=DeckText(read_text(table_deck)) if table_deck else None,
+        clock=clock if timed else None,
         alone=not server,
     )
     screen, database = Screen(), db or str(home_folder() / "play.db")
     source = ["--server", server] if server else ["--db", database]
     named = ["--name", name] if name else []
-    with _connect(server, database, player_name(name)) as client:
+    with connect(server, database, player_name(name)) as client:
         held = _sit(client, screen, wishes, match, new)
         try:
             Sitting(client, held, screen).play()
@@ -120,28 +139,6 @@ def play(
             screen.line(f"  {command_line('play', game, *flags, '--match', held[0].match.id)}")
             raise typer.Exit(0 if isinstance(why, Leave) else 130) from None
         _farewell(screen, held, source, named if server else [])
-
-
-@contextmanager
-def _connect(server: str | None, db: str, name: str) -> Iterator["Client"]:
-    from deckfold_client import Client
-
-    if server:
-        with Client(server, name) as client:
-            yield client
-        return
-
-    from deckfold_server.logs import configure_logs
-    from deckfold_server.serving import serve_in_thread
-    from deckfold_server.settings import Settings
-
-    configure_logs("critical")
-    with (
-        serve_in_thread(Settings(db=db, listen="127.0.0.1:0")) as running,
-        # The port is new each time, so the player and receipts are filed under the server's key.
-        Client(running.address, name, alias=f"own-{running.key[:16]}") as client,
-    ):
-        yield client
 
 
 def _sit(

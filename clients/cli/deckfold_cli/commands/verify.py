@@ -83,6 +83,8 @@ def print_report(report: "Report") -> None:
         label = Text.assemble(f"  {name:<12}", (f"{check.verdict:<13}", _STYLES[check.verdict]))
         _print(Text(safe(check.message)), label)
     print()
+    for item in report.interventions:
+        _print(Text(safe(item.message)), Text(f"  step {item.step}  ", "yellow"))
     for note in report.notes:
         _print(Text(safe(note)), Text("  note  ", "dim"))
     _print(Text(safe(report.server_key)), Text("  key   ", "dim"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, cycle, repeat
 from typing import Any
 
-from deckfold_client import CardFile, Client, DeckText, HouseBot, Match, Seat
+from deckfold_client import CardFile, Client, Clock, DeckText, HouseBot, Match, Seat
 from deckfold_domain import Deck
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
@@ -30,6 +30,7 @@ class Wishes:
     options: Sequence[str]
     cards: CardFile | None
     table_deck: DeckText | None
+    clock: Clock | None
     alone: bool  # Nobody else can reach the server, so bots take every other seat.
 
 
@@ -64,7 +65,9 @@ def open_match(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
     others = [seat for seat in range(seats) if seat not in (*mine, *friends)]
     places = zip(others, cycle(names), cycle(bot_decks or [None]), strict=False)
     bots = {seat: HouseBot(name, deck) for seat, name, deck in places}
-    match = client.create_match(game.id, bots=bots, table_deck=wishes.table_deck, **terms)
+    match = client.create_match(
+        game.id, bots=bots, clock=wishes.clock, table_deck=wishes.table_deck, **terms
+    )
     return match, take_seats(client, match, mine, decks, wishes.names)
 
 

@@ -141,6 +141,9 @@ class Sitting:
         question = with_names(prompt.text, self._names)
         if len(self._seats) > 1:
             question = f"{self._names[seat.number]}: {question}"
+        if deadline := self._now.deadlines.get(seat.number):
+            minutes, seconds = divmod((deadline - self._now.head.at) // 1000, 60)
+            question = f"[{minutes}:{seconds:02} on your clock] {question}"
         # Enter also turns the story's pages, so one too many must not mean "no defence".
         suggests = blank is not None and bool(blank.default)
         short = "" if not blank else "0 for none; " if blank.default == () else blank.enter

@@ -1,0 +1,67 @@
+"""Deadlines. Time reaches the aggregate only inside commands.
+
+A prompt allows the clock's time per move and then draws on the seat's bank, so its deadline is the
+moment it opened plus both. A pause or an outage moves deadlines on, and nothing else has to change.
+"""
+
+from typing import Any
+
+from .messages import CreditDowntime, Rule, Wait
+from .state import Match
+
+
+def timing(
+    before: Match, after: Match, actor: int | None, command: Any, at: int
+) -> tuple[tuple[Wait, ...], tuple[int, ...]]:
+    """Who is awaited after a step, and each seat's bank."""
+    asked = after.unrevealed() if after.status == "revealing" else sorted(after.asked)
+    deadlines, banks = _adjusted(before, command, at)
+    clock = before.header.clock
+    waits = {}
+    for wait in before.waiting:
+        seat = wait.seat
+        if seat != actor and seat in asked and before.status == after.status:
+            # Its clock runs on, and its prompt keeps its id unless another seat has changed it.
+            same = before.prompts.get(seat) == after.prompts.get(seat)
+            waits[seat] = Wait(seat, wait.since if same else before.step + 1, deadlines[seat])
+        elif clock and before.status == "playing":
+            banks[seat] = min(banks[seat], max(0, deadlines[seat] - at)) + clock.increment_ms
+    for seat in asked:
+        if seat not in waits:
+            waits[seat] = Wait(seat, before.step + 1, _deadline(after, seat, banks, at))
+    return tuple(waits[seat] for seat in asked), tuple(banks)
+
+
+def expires_after(match: Match) -> int:
+    """How long the match may go without a step before it is void, or 0 for ever."""
+    expiry = match.header.expiry
+    if match.status == "waiting":
+        return expiry.join_ms
+    untimed = match.status == "playing" and not match.header.clock
+    return expiry.idle_ms if untimed and not match.paused else 0
+
+
+def is_late(match: Match, seat: int, at: int) -> bool:
+    wait = match.wait(seat)
+    return bool(wait and not match.paused and 0 < wait.deadline < at)
+
+
+def _adjusted(match: Match, command: Any, at: int) -> tuple[dict[int, int], list[int]]:
+    """The deadlines by seat and the banks, after whatever time this command gives."""
+    shift = max(0, at - match.at) if match.paused else 0
+    if isinstance(command, CreditDowntime):
+        shift = command.millis
+    deadlines = {w.seat: w.deadline and w.deadline + shift for w in match.waiting}
+    banks = list(match.banks)
+    if isinstance(command, Rule) and command.action == "add_time" and command.seat is not None:
+        banks[command.seat] += command.millis
+        if deadlines.get(command.seat):
+            deadlines[command.seat] += command.millis
+    return deadlines, banks
+
+
+def _deadline(match: Match, seat: int, banks: list[int], at: int) -> int:
+    header = match.header
+    if match.status == "revealing":
+        return header.expiry.reveal_ms and at + header.expiry.reveal_ms
+    return at + header.clock.move_ms + banks[seat] if header.clock else 0
