@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -41,24 +40,19 @@ def replay(
       deckfold replay match.jsonl --json
     """
     from deckfold_client import Client
-    from deckfold_eventstore import open_store
-    from deckfold_server.export_file import Export, read_export
-    from deckfold_server.lookup import find_match
 
     from ..remote import player_name
     from ..replays import from_export, from_server, print_json, print_replay
+    from ..sources import is_file, load_export
 
     viewer = None if seen_as is None else _read_viewer(seen_as)
     if server:
         with Client(server, player_name(name), token=token) as client:
             found = from_server(client, target, at, viewer)
     else:
-        if re.search(r"[./\\]", target) or Path(target).is_file():  # No id has these.
-            export = read_export(target)
+        export = load_export(target, db)
+        if is_file(target):
             say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
-        else:
-            with open_store(db) as store:
-                export = Export.from_store(store, find_match(store, target))
         found = from_export(export, at, "judge" if viewer is None else viewer)
     if as_json:
         print_json(found)

@@ -1,0 +1,84 @@
+"""A match's whole log, alike from an export file, a database or a server, and one row of it."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from deckfold_client import Client
+from deckfold_domain.errors import InputError
+from deckfold_domain.match.messages import Request
+from deckfold_eventstore import Record, open_store
+from deckfold_server import lookup
+from deckfold_server.export import UNREADABLE
+from deckfold_server.export_file import Export, read_export
+
+from . import remote
+
+
+class _Sent(msgspec.Struct):
+    seat: int | None
+    request: Request
+
+
+def is_file(target: str) -> bool:
+    return bool(re.search(r"[./\\]", target)) or Path(target).is_file()  # No id has these.
+
+
+def load_export(
+    target: str, db: str, server: str | None = None, token: str | None = None
+) -> Export:
+    """An export file, or else the match whose id starts with `target`. Nothing is verified."""
+    if is_file(target):
+        return read_export(target)
+    if server:
+        with Client(server, token=token) as client, TemporaryDirectory() as folder:
+            match_id = remote.find_match(client, target).id
+            return read_export(client.export(match_id, Path(folder, "export.jsonl")))
+    with open_store(db) as store:
+        return Export.from_store(store, lookup.find_match(store, target))
+
+
+def find_row(export: Export, step_or_command_id: str | int) -> Record:
+    """The row with this step's number (0 is the header), or this command's id.
+
+    Ids are unique only within a seat, so `SEAT/ID` says whose. It also names an id that is all
+    digits. A command with no seat, such as a ruling, goes by its sender: `ACTOR/ID`.
+    """
+    wanted, last = str(step_or_command_id).strip(), len(export.steps)
+    is_number = re.fullmatch(r"[0-9]{1,12}", wanted)
+    if is_number and int(wanted) <= last:
+        return (export.header, *export.steps)[int(wanted)]
+    found = [row for row in export.rows if wanted in _labels(row)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = ", ".join(row_label(export, row) for row in found[:10])
+        raise InputError(f"Several commands have the id {wanted!r}. Give one of: {choices}.")
+    if is_number:
+        raise InputError(f"There is no step {wanted}. This match has steps 0 to {last}.")
+    raise InputError(
+        f"No command in this match has the id {wanted[:80]!r}. Give a step from 0 to {last}, or "
+        "an id from `deckfold report`."
+    )
+
+
+def row_label(export: Export, row: Record) -> str:
+    """What to give `find_row` for this row and no other."""
+    if row.kind != "refusal":
+        return str(row.step)
+    for label in _labels(row):
+        if not label.isdecimal() and sum(label in _labels(other) for other in export.rows) == 1:
+            return label
+    return row.hash
+
+
+def _labels(row: Record) -> list[str]:
+    """The ways to name a command, from the shortest."""
+    with suppress(*UNREADABLE):
+        sent = msgspec.json.decode(row.body, type=_Sent)
+        owners = [sent.request.actor] if sent.seat is None else [sent.seat, sent.request.actor]
+        return [sent.request.id, *(f"{owner}/{sent.request.id}" for owner in owners), row.hash]
+    return [row.hash]
