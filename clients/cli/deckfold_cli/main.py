@@ -11,7 +11,9 @@ from .commands import (
     check,
     deck,
     demo,
+    explain,
     export,
+    fork,
     games,
     matches,
     new_game,
@@ -47,8 +49,10 @@ app.command()(matches.matches)
 app.command()(replay.replay)
 app.command()(export.export)
 app.command()(verify.verify)
+app.command()(explain.explain)
 app.command()(rule.rule)
 app.command()(query.query)
+app.command()(fork.fork)
 app.command()(trust.trust)
 app.command()(new_game.new_game)
 app.command()(check.check)

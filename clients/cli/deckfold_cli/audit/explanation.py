@@ -1,0 +1,203 @@
+"""One command of a match: who made it, what they could have done, and what came of it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from rich.text import Text
+
+from deckfold_domain.match.codec import tag_of, to_json
+from deckfold_domain.match.messages import Answer, AnyRefusal, AnyStep, Refusal, Rule, TimeOut
+from deckfold_domain.match.state import Match
+from deckfold_domain.offers import offered
+from deckfold_domain.prompt import Prompt, Refused
+from deckfold_domain.rng import Draw
+from deckfold_eventstore import Record
+from deckfold_server.history import Moment, read_body
+
+from ..story import with_names
+from ..terminal import console, safe
+from .case import Author, Case, Late, tell_late, tell_span, tell_time
+from .shapes import brief, changes
+
+_CAUSES = ("cause", "source", "why")
+_MOST_DRAWS = 12
+
+
+class Offer(Struct, frozen=True):
+    option: int
+    label: str
+    chosen: bool
+    command: Any
+    picks: Any
+
+
+class Happening(Struct, frozen=True):
+    type: str
+    text: str  # Empty for a game's bookkeeping.
+    cause: str
+    data: Any
+
+
+class Explanation(Struct, frozen=True, kw_only=True):
+    format: int = 1
+    match_id: str
+    game: str
+    kind: str  # step, refusal or fault.
+    step: int  # For a refusal, the step that it followed.
+    command_id: str
+    seat: int | None
+    author: Author
+    command: Any
+    reason: str  # A ruling's.
+    at: int
+    deadline: int | None
+    prompt: str
+    options: list[Offer]
+    late: Late | None = None
+    code: str = ""
+    message: str = ""
+    traceback: str = ""
+    events: list[Happening] = []
+    draws: tuple[Draw, ...] = ()
+    changes: list[str] = []
+
+
+def explain_row(case: Case, row: Record) -> Explanation:
+    moment = case.moment(row.step)
+    body = read_body(moment.match.game, row)
+    before = moment.match if isinstance(body, Refusal) else moment.before
+    then, wait = case.asked(body, before) or (before, None)
+    prompt = then.asked.get(wait.seat) if wait else None
+    texts, command = case.export.names, body.command
+    common = Explanation(
+        match_id=case.export.match_id,
+        game=before.header.game,
+        kind="step",
+        step=row.step,
+        command_id=body.request.id,
+        seat=body.seat,
+        author=case.author(body, before),
+        command=command,
+        reason=texts.get(command.reason_hash, "(erased)") if isinstance(command, Rule) else "",
+        at=body.at,
+        deadline=wait.deadline if wait and wait.deadline and not then.paused else None,
+        prompt=with_names(prompt.text, case.names) if prompt else "",
+        options=_offers(prompt, _move(body, then), case.names) if prompt else [],
+    )
+    if isinstance(body, Refusal):
+        return replace(
+            common,
+            kind="fault" if body.fault_hash else "refusal",
+            late=case.late(body),
+            code=body.code,
+            message=body.message,
+            traceback=texts.get(body.fault_hash, ""),
+        )
+    old = before.game.view(before.state, "judge") if before.started else None
+    return replace(
+        common,
+        events=happenings(moment, case.names),
+        draws=body.draws,
+        changes=changes(_standing(before), _standing(moment.match))
+        + changes(old, moment.sight("judge").view),
+    )
+
+
+def happenings(moment: Moment, names: list[str]) -> list[Happening]:
+    found = []
+    for told in moment.sight("judge").events:
+        data = msgspec.to_builtins(told.event)
+        cause = ", ".join(brief(data[field]) for field in _CAUSES if data.get(field))
+        found.append(Happening(tag_of(told.event), with_names(told.text, names), cause, data))
+    return found
+
+
+def _standing(match: Match) -> dict[str, Any]:
+    banks = {f"seat {seat}'s bank": tell_span(bank) for seat, bank in enumerate(match.banks)}
+    results = ", ".join(match.results)
+    return {"match": {"status": match.status, "paused": match.paused, "results": results} | banks}
+
+
+def _move(body: AnyStep | AnyRefusal, match: Match) -> Any:
+    """The command or, for a timeout, the move that it stands for."""
+    clock = match.header.clock
+    lenient = clock and clock.on_timeout == "default_move" and match.has_its_rules
+    if isinstance(body.command, TimeOut) and body.seat is not None and lenient:
+        return match.game.default_move(match.state, body.seat)
+    return body.command
+
+
+def _offers(prompt: Prompt[Any], move: Any, names: list[str]) -> list[Offer]:
+    def fits(number: int) -> bool:
+        if isinstance(move, Answer):
+            return move.option == str(number)
+        alone = replace(prompt, options=(prompt.options[number - 1],))
+        return not isinstance(offered(alone, move), Refused)
+
+    chosen = next(filter(fits, range(1, len(prompt.options) + 1)), None)
+    return [
+        Offer(n, with_names(option.label, names), n == chosen, option.command, option.picks)
+        for n, option in enumerate(prompt.options, 1)
+    ]
+
+
+def print_explanation(found: Explanation) -> None:
+    titles = {
+        "step": "Step",
+        "refusal": "A refusal after step",
+        "fault": "A rules fault after step",
+    }
+    title = f"{titles[found.kind]} {found.step} of match {found.match_id} ({found.game})"
+    console().print(Text(safe(title), "bold"), soft_wrap=True)
+    _section("command", [to_json(found.command)])
+    _section("id", [found.command_id])
+    _section("by", [found.author.text, found.author.key])
+    _section("reason", [found.reason])
+    _section("at", [tell_time(found.at)])
+    _section("deadline", [_deadline(found)])
+    _section("late", [tell_late(found.late)] if found.late else [])
+    _section("asked", [found.prompt])
+    _section("options", map(_option, found.options))
+    if found.kind == "step":
+        _section("events", map(_event, found.events))
+        more = len(found.draws) - _MOST_DRAWS
+        draws = [f"{d.label}: {d.result} from 0 to {d.size - 1}" for d in found.draws[:_MOST_DRAWS]]
+        _section("draws", [*draws, f"and {more} more, which --json lists" * (more > 0)])
+    else:
+        _section("refused", [f"{found.code}: {found.message}"])
+    if found.kind == "fault":
+        lacking = "The traceback is not here. A judge's export has it, unless it was erased."
+        _section("fault", found.traceback.splitlines() or [lacking])
+    _section("changed", found.changes or ["nothing"])
+
+
+def _deadline(found: Explanation) -> str:
+    if found.deadline is None:
+        return "none" if found.prompt else ""
+    spare = found.deadline - found.at
+    margin = f"{tell_span(spare)} {'to spare' if spare >= 0 else 'past it'}"
+    return f"{tell_time(found.deadline)} ({margin})"
+
+
+def _option(offer: Offer) -> Text:
+    line = safe(f"{'>' if offer.chosen else ' '} {offer.option}. {offer.label}")
+    return Text(f"{line}  (chosen)", "bold green") if offer.chosen else Text(line)
+
+
+def _event(event: Happening) -> Text:
+    if not event.text:
+        fields = {name: value for name, value in event.data.items() if name != "type"}
+        return Text(safe(f"{event.type} {brief(fields) if fields else ''}".strip()), "dim")
+    cause = f"; cause: {event.cause}" * bool(event.cause)
+    return Text.assemble(safe(event.text), (safe(f"  [{event.type}{cause}]"), "dim"))
+
+
+def _section(label: str, lines: Iterable[str | Text]) -> None:
+    out = console()
+    for line in filter(None, lines):
+        text = line if isinstance(line, Text) else safe(line)
+        out.print(Text.assemble((f"  {label:<10}", "cyan"), text), soft_wrap=True)
+        label = ""

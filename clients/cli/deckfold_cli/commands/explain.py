@@ -1,0 +1,68 @@
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Db, Json, Server, Token, command_line
+from ..terminal import say
+
+
+def explain(
+    target: Annotated[
+        str, typer.Argument(metavar="MATCH", help="A match's id, the start of one, or an export.")
+    ],
+    step: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="STEP",
+            help="A step's number or a command's id. Where two seats used one id, SEAT/ID.",
+        ),
+    ] = None,
+    card: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|HANDLE", help="Tell the life of this card, or of one copy."),
+    ] = None,
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
+    as_json: Json = False,
+) -> None:
+    """Say who made a command, what they could have done and what came of it, or follow a card.
+
+    A refusal or a rules fault has no step of its own, so give its command's id.
+
+    \b
+    Examples:
+      deckfold explain 3f2a 70 --db deckfold.db
+      deckfold explain match.jsonl 1/my-move-7 --json
+      deckfold explain match.jsonl --card 12
+    """
+    import json
+
+    import msgspec
+
+    from deckfold_domain.catalog import Catalog
+    from deckfold_domain.errors import InputError
+
+    from ..audit.card_life import Life, card_life, print_life
+    from ..audit.case import Case, replaying
+    from ..audit.explanation import Explanation, explain_row, print_explanation
+    from ..sources import find_row, is_file, load_export
+
+    if (step is None) == (card is None):
+        raise InputError("Give one of a step, a command's id and --card.")
+    export = load_export(target, db, server, token)
+    row = None if step is None else find_row(export, step)
+    if row and row.kind == "header":
+        raise InputError("Step 0 is the match's creation, and no command. Give a later step.")
+    found: Explanation | Life
+    with replaying():
+        case = Case(export, Catalog())
+        found = explain_row(case, row) if row else card_life(case, card or "")
+    if is_file(target):
+        say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(found), indent=1))
+    elif isinstance(found, Life):
+        print_life(found)
+    else:
+        print_explanation(found)
