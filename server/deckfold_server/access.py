@@ -1,45 +1,129 @@
-"""Who may see what. Every read of a match goes through `permit`."""
+"""Who may see what, and the record of who looked. Every read of a match goes through `permit`."""
 
-from asyncio import to_thread
+from asyncio import Lock, to_thread
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 from deckfold_domain.game import Viewer
 from deckfold_domain.match.messages import LIVE
 from deckfold_domain.match.state import Match
-from deckfold_eventstore import Player, Store
+from deckfold_eventstore import Listing, Look, Player, Store
 
+from .accounts import the_operator
+from .history import read_header
 from .lookup import all_matches
 from .problems import Problem, invalid
+from .table import Table
 
 
-async def permit(
-    store: Store, caller: Player | None, match: Match, wanted: Viewer | None
-) -> Viewer:
-    """The viewer that the caller asked to be, if they may; by default their own seat."""
-    held = match.seats_of(caller.player_id) if caller else []
-    if wanted is None:
-        return held[0] if held else "spectator"
-    if isinstance(wanted, int) and wanted >= len(match.seats):
-        raise invalid(f"This match has seats 0 to {len(match.seats) - 1}.")
-    if wanted == "spectator" or wanted in held:
-        return wanted
-    live_twins = []
-    if match.header.deal == "seeded":
-        found = all_matches(store, statuses=LIVE, seed_hash=match.header.seed_hash)
-        live_twins = [listing.summary for listing in await to_thread(list, found)]
-    playing = {seat.player for twin in live_twins for seat in twin.seats}
-    if judges(caller, match) and caller and caller.player_id not in playing:
-        return wanted
+@dataclass
+class Visit:
+    """One call. A stream asks for permission at every step, and is recorded once."""
+
+    caller: Player | None
+    call: str
+    recorded: bool = False
+
+
+class Access:
+    def __init__(self, store: Store, clock: Callable[[], int]) -> None:
+        self._store = store
+        self._clock = clock
+        self._locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+
+    async def permit(self, visit: Visit, table: Table | None, wanted: Viewer | None) -> Viewer:
+        """The viewer that the caller asked to be, if they may; by default their own seat.
+
+        With no table, they ask for the whole log. Whatever only a judge's or the operator's rights
+        allow is on record when this returns.
+        """
+        caller = visit.caller
+        if table is None:
+            await self._record(visit, the_operator(caller), None, "judge")
+            return "judge"
+        match = table.now.match
+        guard_fork(caller, match)
+        held = match.seats_of(caller.player_id) if caller else []
+        if wanted is None:
+            return held[0] if held else "spectator"
+        if isinstance(wanted, int) and wanted >= len(match.seats):
+            raise invalid(f"This match has seats 0 to {len(match.seats) - 1}.")
+        if wanted == "spectator" or wanted in held:
+            return wanted
+        async with self.alone(caller):
+            twins = await self._twins(match)
+            match = table.now.match
+            if not (why := _why_secret(match, twins)):
+                return wanted
+            live = [twin.summary for twin in twins if twin.summary.status in LIVE]
+            playing = {seat.player for twin in live for seat in twin.seats}
+            if caller and judges(caller, match) and caller.player_id not in playing:
+                await self._record(visit, caller, match, wanted)
+                return wanted
+        raise Problem("PERMISSION_DENIED", "SECRET", why)
+
+    async def permit_join(self, player: Player, match: Match) -> None:
+        """Call it, and take the seat, inside `alone`."""
+        if await to_thread(self._store.has_looked, player.player_id, match.header.seed_hash):
+            message = "You have seen the secrets of this match, or of one with its seed."
+            raise Problem("PERMISSION_DENIED", "HAS_LOOKED", f"{message} Join another.")
+
+    @asynccontextmanager
+    async def alone(self, caller: Player | None) -> AsyncIterator[None]:
+        """A judge's looks and joins take turns, or one of each could pass before either is kept."""
+        if caller and caller.role == "judge":
+            async with self._locks.setdefault(caller.player_id, Lock()):
+                yield
+        else:
+            yield
+
+    async def _twins(self, match: Match) -> list[Listing]:
+        """The matches that an organiser has dealt from this one's seed."""
+        if match.header.deal != "seeded":
+            return []
+        return await to_thread(list, all_matches(self._store, seed_hash=match.header.seed_hash))
+
+    async def _record(self, visit: Visit, who: Player, match: Match | None, viewer: Viewer) -> None:
+        if visit.recorded:
+            return
+        look = Look(
+            at=self._clock(),
+            player=who.player_id,
+            call=visit.call,
+            viewer=str(viewer),
+            match_id=match.header.match_id if match else "",
+            seed_hash=match.header.seed_hash if match else "",
+            step=match.step if match else 0,
+        )
+        await to_thread(self._store.add_look, look)
+        visit.recorded = True
+
+
+def _why_secret(match: Match, twins: list[Listing]) -> str:
+    """Why the public may not see all of a match, or nothing if it may."""
     if match.header.disclosure == "judges":
-        why = "Only judges who do not sit in this match may see its secrets."
-    elif not match.ended:
-        why = (
+        return "Only judges who do not sit in this match may see its secrets."
+    if not match.ended:
+        return (
             "This match is live. Until it ends, you may see only your own seat and what is public."
         )
-    elif live_twins:
-        why = "A match with the same seed is still live. Ask again when it has ended."
-    else:
-        return wanted
-    raise Problem("PERMISSION_DENIED", "SECRET", why)
+    if any(read_header(twin.header).disclosure == "judges" for twin in twins):
+        return "This match shares its seed with one whose secrets only judges may see."
+    if any(twin.summary.status in LIVE for twin in twins):
+        return "A match with the same seed is still live. Ask again when it has ended."
+    return ""
+
+
+def guard_fork(caller: Player | None, match: Match) -> None:
+    """Every view of a fork shows some of its parent's secrets, so it keeps the parent's policy."""
+    fork = match.header.fork
+    if not fork or match.header.disclosure != "judges":
+        return
+    if not caller or caller.role == "player" or caller.player_id in fork.players:
+        why = "Only judges who did not sit in the match that this fork comes from may see it."
+        raise Problem("PERMISSION_DENIED", "SECRET", why)
 
 
 def judges(caller: Player | None, match: Match) -> bool:

@@ -2,17 +2,17 @@
 
 from deckfold_domain.match.judge import Order
 from deckfold_domain.match.messages import Join, Request, Reveal
-from deckfold_domain.match.state import Match
+from deckfold_domain.match.state import Match, deck_problems
 from deckfold_domain.proofs import signature_holds
 from deckfold_eventstore import Player, Text
 
-from .access import judges
+from .access import guard_fork, judges
 from .commands import (
     check_hex,
     is_join,
     is_ruling,
+    joining_deck,
     read_command,
-    read_deck,
     read_ruling,
     signed_bytes,
 )
@@ -45,6 +45,7 @@ def admit(table: Table, player: Player, request: Request, text: Text | None, at:
         raise Problem("FAILED_PRECONDITION", "RULES_VERSION_GONE", message)
     _check_signature(table, player, request)
     if is_join(request):
+        guard_fork(player, match)
         seat, name_hash = _free_seat(match, request), text.hash if text else player.name_hash
         return Order(seat, request, _join(match, player.key, name_hash, request), at)
     command = read_command(match.game, request.sent)
@@ -82,7 +83,7 @@ def _join(match: Match, key: str, name_hash: str, request: Request) -> Join:
     _, entropy_hash, deck_name, deck_json = request.sent
     if entropy_hash:
         check_hex("entropy_hash", entropy_hash)
-    deck = read_deck(match.game, match.setup.cards, deck_name, deck_json)
-    if problems := match.game.check_deck(deck, match.setup):
+    deck = joining_deck(match, deck_name, deck_json)
+    if problems := deck_problems(match.game, match.setup, deck, fork=bool(match.header.fork)):
         raise Problem("INVALID_ARGUMENT", "BAD_DECK", " ".join(p.message for p in problems))
     return Join(key, name_hash, "", entropy_hash, deck)

@@ -13,6 +13,7 @@ from deckfold_domain.errors import InputError
 from deckfold_domain.game import AnyGame
 from deckfold_domain.match.codec import to_json
 from deckfold_domain.match.messages import SERVER, Answer, Concede, Picked, Request, Reveal, Rule
+from deckfold_domain.match.state import Match
 from deckfold_domain.proofs import command_bytes
 
 from .problems import invalid
@@ -128,6 +129,13 @@ def read_json(text: str, expected: type[T], what: str) -> T:
         raise invalid(f"That is not {what}: {str(error)[:300]}.") from None
     except RecursionError:
         raise invalid(f"That is not {what}: it is nested too deeply.") from None
+
+
+def joining_deck(match: Match, deck_name: str, deck_json: str) -> Deck:
+    """The deck that a join brings. A fork has no default one."""
+    if match.header.fork and not (deck_name or deck_json):
+        return Deck()
+    return read_deck(match.game, match.setup.cards, deck_name, deck_json)
 
 
 def read_deck(game: AnyGame, cards: Any, deck_name: str, deck_json: str) -> Deck:

@@ -9,12 +9,14 @@ from typing import Any, cast, get_args
 import msgspec
 
 from deckfold_domain.errors import did_you_mean
+from deckfold_domain.framing import digest
 from deckfold_domain.game import AnyGame, Setup
 from deckfold_domain.match.codec import card_set_hash, to_json
-from deckfold_domain.match.messages import Clock, Disclosure, Expiry, Header, HouseSeat
+from deckfold_domain.match.messages import Clock, Disclosure, Expiry, Fork, Header, HouseSeat
+from deckfold_domain.match.state import deck_problems
 from deckfold_domain.rng import seed_hash
 
-from .commands import check_hex
+from .commands import check_hex, check_id
 from .history import read_cards
 from .problems import invalid
 
@@ -37,6 +39,7 @@ class Terms:
     seed: str = ""
     clock: Clock | None = None
     expiry: Expiry = field(default_factory=Expiry)
+    fork: Fork | None = None
 
     @property
     def card_text(self) -> str:
@@ -50,6 +53,12 @@ class Terms:
             raise invalid(f"{game.id} is played with {allowed} seats, not {seats}.")
         options = game.options_type() if self.options is None else self.options
         return Setup(seats, options, read_cards(game, self.card_text))
+
+
+def new_match_id(creator: str, request_id: str) -> str:
+    """The same for a retry of the same request."""
+    request_id = check_id("request_id", request_id or secrets.token_hex(16))
+    return digest("match", creator, request_id)[:16]
 
 
 def new_header(terms: Terms, match_id: str, creator: str, at: int) -> tuple[Header, str]:
@@ -72,11 +81,13 @@ def new_header(terms: Terms, match_id: str, creator: str, at: int) -> tuple[Head
         card_set_hash=card_set_hash(terms.card_text),
         seats=setup.seats,
         bots=tuple(sorted(terms.bots, key=lambda house: house.seat)),
-        deal="seeded" if terms.seed else "fair",
+        deal="fork" if terms.fork else "seeded" if terms.seed else "fair",
         seed_hash=seed_hash(seed),
         disclosure=cast(Disclosure, disclosure),
         clock=terms.clock,
         expiry=terms.expiry,
+        built_in_cards=terms.card_text == built_in_cards(terms.game),
+        fork=terms.fork,
     )
     return header, seed
 
@@ -85,7 +96,7 @@ def terms_of(header: Header) -> tuple[object, ...]:
     """What the creator chose, without what the server added."""
     seed = header.seed_hash if header.deal == "seeded" else ""
     rules = header.game, header.options, header.card_set_hash
-    return *rules, header.seats, header.bots, header.disclosure, seed
+    return *rules, header.seats, header.bots, header.disclosure, seed, header.fork
 
 
 def _check_bots(terms: Terms, setup: Setup[Any, Any]) -> None:
@@ -98,6 +109,6 @@ def _check_bots(terms: Terms, setup: Setup[Any, Any]) -> None:
         if house.bot not in game.bots:
             hint = did_you_mean(house.bot, game.bots)
             raise invalid(f"{game.id} has no house bot called {house.bot[:64]!r}. {hint}")
-        if problems := game.check_deck(house.deck, setup):
+        if problems := deck_problems(game, setup, house.deck, fork=bool(terms.fork)):
             listed = " ".join(problem.message for problem in problems)
             raise invalid(f"The deck of the bot in seat {house.seat} cannot be played. {listed}")

@@ -65,6 +65,8 @@ def match_message(
         steps=steps,
         created_at=header.at,
         deal=header.deal,
+        forked_from=header.fork.match_id if header.fork else "",
+        forked_at=header.fork.step if header.fork else 0,
         disclosure=header.disclosure,
         clock=pb.Clock(**_fields(header.clock)) if header.clock else None,
     )

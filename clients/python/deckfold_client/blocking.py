@@ -148,6 +148,7 @@ class Client:
     card_set = _blocking(AsyncClient.card_set)
     check_deck = _blocking(AsyncClient.check_deck)
     create_match = _blocking(AsyncClient.create_match)
+    fork = _blocking(AsyncClient.fork)
     match = _blocking(AsyncClient.match)
     matches = _iterating(AsyncClient.matches)
     state = _blocking(AsyncClient.state)
@@ -155,6 +156,12 @@ class Client:
     watch = _iterating(AsyncClient.watch)
     rule = _blocking(AsyncClient.rule)
     export = _blocking(AsyncClient.export)
+    mint_token = _blocking(AsyncClient.mint_token)
+    token_holders = _iterating(AsyncClient.token_holders)
+    revoke_token = _blocking(AsyncClient.revoke_token)
+    verify_match = _blocking(AsyncClient.verify_match)
+    query = _blocking(AsyncClient.query)
+    follow_log = _iterating(AsyncClient.follow_log)
 
     def join(
         self,

@@ -25,6 +25,7 @@ from .files import write_whole
 from .home import ServerFolder, StrPath
 from .joining import Joiner
 from .link import SeatLink
+from .officials import OfficialCalls
 from .seat import AsyncSeat
 from .session import Session
 from .values import CardFile, DeckText, Game, HouseBot, JsonObject, Match, Player, Update
@@ -35,7 +36,7 @@ PATIENCE_SECONDS = 60.0
 SILENCE_SECONDS = 45.0  # Three of the server's heartbeats.
 
 
-class AsyncClient:
+class AsyncClient(OfficialCalls):
     """One player's connection to one server. Nothing is sent before the first call.
 
     `name` selects the saved player, who is registered when a call first needs one; `token` is
@@ -159,6 +160,20 @@ class AsyncClient:
         reply = await session.call(lambda line: line.matches.CreateMatch, request, session.metadata)
         return wire.read_match(reply.match)
 
+    async def fork(self, match_id: str, step: int, *, bots: Mapping[int, str] = {}) -> Match:
+        """Open a table at the position after a step of a match that has ended. It takes no seat."""
+        session = self._session
+        request = build(
+            replays_pb2.ForkMatchRequest,
+            match_id=match_id,
+            step=step,
+            bots=bots,
+            request_id=secrets.token_hex(16),
+        )
+        await session.sign_in()
+        reply = await session.call(lambda line: line.replays.ForkMatch, request, session.metadata)
+        return wire.read_match(reply.match)
+
     async def join(
         self,
         match_id: str,
@@ -169,6 +184,8 @@ class AsyncClient:
     ) -> AsyncSeat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
         match, head = await self._session.latest(match_id)
+        if deck is None and match.forked_from:
+            deck = Deck()
         if isinstance(deck, str | None):  # So that the signature covers cards, and not a name.
             deck = (await self.check_deck(match.game, deck, cards=match.card_set_hash)).deck
         cards = wire.to_json(deck)

@@ -55,6 +55,26 @@ class Player(Struct, frozen=True):
     key: str
 
 
+class Rows(Struct, frozen=True):
+    """The answer to a query."""
+
+    columns: tuple[str, ...]
+    rows: list[tuple[int | float | str | bytes | None, ...]]
+    truncated: bool  # Whether there were more rows than were asked for.
+
+
+class LogRow(Struct, frozen=True):
+    """A header, a step or a refusal, with nothing hidden."""
+
+    position: int
+    match_id: str
+    kind: str
+    step: int
+    ended: bool
+    hash: str
+    body: JsonObject
+
+
 class Place(Struct, frozen=True):
     """One seat of a match, as anyone may know it."""
 
@@ -85,6 +105,8 @@ class Match(Struct, frozen=True, kw_only=True):
     created_at: int
     deal: str
     disclosure: str
+    forked_from: str = ""  # For a fork: its parent's id, and the step.
+    forked_at: int = 0
     clock: Clock | None = None
     paused: bool = False
     rulings: tuple[Ruling, ...] = ()  # Lists of matches leave out these and `paused`.

@@ -152,6 +152,8 @@ def read_match(match: pb.Match) -> Match:
         steps=match.steps,
         created_at=match.created_at,
         deal=match.deal,
+        forked_from=match.forked_from,
+        forked_at=match.forked_at,
         disclosure=match.disclosure,
         clock=_read_clock(match.clock) if match.HasField("clock") else None,
         paused=match.paused,

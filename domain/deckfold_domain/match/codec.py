@@ -31,6 +31,7 @@ class Codec:
         command: Any = MatchCommand | game.command_type
         event: Any = MatchEvent | game.event_type
         self.command = msgspec.json.Decoder(game.command_type)
+        self.events = msgspec.json.Decoder(list[game.event_type])  # type: ignore[name-defined]
         self.step: msgspec.json.Decoder[AnyStep] = msgspec.json.Decoder(Step[command, event])
         self.refusal: msgspec.json.Decoder[AnyRefusal] = msgspec.json.Decoder(Refusal[command])
 

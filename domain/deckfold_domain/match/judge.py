@@ -32,7 +32,7 @@ from .messages import (
     TimeOut,
 )
 from .rulings import rule
-from .state import Match, fold, settle
+from .state import Match, deck_problems, fold, settle
 
 
 class Order(Struct, frozen=True):
@@ -133,7 +133,7 @@ def _join(draft: _Draft, seat: int, player: str, join: Join) -> Refused | None:
     if not fits or seat not in range(len(match.seats)) or match.seats[seat]:
         return Refused("seat_taken", f"Seat {seat} is not free.")
     deck = join.deck.canonical()
-    if problems := match.game.check_deck(deck, match.setup):
+    if problems := deck_problems(match.game, match.setup, deck, fork=bool(match.header.fork)):
         return Refused("bad_deck", " ".join(problem.message for problem in problems))
     draft.emit(SeatTaken(seat, player, join.key, join.name_hash, join.bot, join.entropy_hash, deck))
     if all(draft.match.seats):
@@ -200,7 +200,7 @@ def _move(draft: _Draft, seat: int, sent: Any, named: str) -> Any:
         return Refused("not_your_turn", f"It is not your turn. Wait for {others}.")
     prompt = match.prompts[seat]
     answered = isinstance(sent, Answer)
-    command = _resolve(prompt, sent) if answered else offered(prompt, sent)
+    command = resolve(prompt, sent) if answered else offered(prompt, sent)
     if isinstance(command, Refused):
         # The game can usually say better what is wrong, but it may not accept the command.
         said = None if answered else match.game.decide(match.state, seat, sent, draft.rng)
@@ -208,7 +208,8 @@ def _move(draft: _Draft, seat: int, sent: Any, named: str) -> Any:
     return draft.accept(match.game.decide(match.state, seat, command, draft.rng)) or command
 
 
-def _resolve(prompt: Prompt[Any], answer: Answer) -> Any:
+def resolve(prompt: Prompt[Any], answer: Answer) -> Any:
+    """The command that an answer stands for, or a refusal."""
     options = {str(number): option for number, option in enumerate(prompt.options, 1)}
     if not (option := options.get(answer.option)):
         return Refused("no_such_option", f"The options are numbered 1 to {len(options)}.")
@@ -232,7 +233,8 @@ def _go_on(draft: _Draft) -> None:
     if draft.match.status == "revealing" and not draft.match.unrevealed():
         draft.rekey()
         decks = [taken.deck or Deck() for taken in draft.match.seats if taken]
-        draft.emit(MatchStarted(), *game.start(draft.match.state, decks, draft.rng))
+        opening = () if draft.match.header.fork else game.start(draft.match.state, decks, draft.rng)
+        draft.emit(MatchStarted(), *opening)
     if draft.match.status == "playing":
         if outcome := game.outcome(draft.match.state):
             draft.emit(MatchEnded(outcome.results, outcome.reason))

@@ -14,7 +14,7 @@ from ..rng import Draw
 C = TypeVar("C")
 E = TypeVar("E")
 
-Deal = Literal["fair", "seeded"]
+Deal = Literal["fair", "seeded", "fork"]
 Disclosure = Literal["everyone", "judges"]
 Status = Literal["waiting", "revealing", "playing", "finished", "void"]
 LIVE: tuple[Status, ...] = ("waiting", "revealing", "playing")
@@ -48,6 +48,15 @@ class HouseSeat(Struct, frozen=True):
     deck: Deck
 
 
+class Fork(Struct, frozen=True):
+    """Where a fork starts. It holds the whole position, so that its export stands alone."""
+
+    match_id: str
+    step: int
+    players: tuple[str, ...]  # All who sat in the matches that it comes from.
+    events: tuple[dict[str, Any], ...]  # The game's own, from its start.
+
+
 class Header(Struct, frozen=True, kw_only=True):
     """All that is fixed when a match is created."""
 
@@ -66,6 +75,8 @@ class Header(Struct, frozen=True, kw_only=True):
     disclosure: Disclosure
     clock: Clock | None = None
     expiry: Expiry = Expiry()
+    built_in_cards: bool = False  # Whether the card set was the game's own at the time.
+    fork: Fork | None = None
 
 
 class Request(Struct, frozen=True, kw_only=True):

@@ -1,15 +1,17 @@
 """A match as the fold of its steps. Nothing here decides, draws or reads a clock."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..deck import Deck, DeckProblem
 from ..game import AnyGame, Result, Setup
 from ..prompt import Prompt
+from .codec import codec, to_json
 from .messages import (
     LIVE,
     AnyStep,
@@ -88,6 +90,24 @@ class Match(Struct, frozen=True, kw_only=True, dict=True):
         return [t.seat for t in self.seats if t and t.entropy_hash and not self.entropies[t.seat]]
 
 
+def inherited_events(game: AnyGame, header: Header) -> list[Any]:
+    """The events that make a fork's starting position. Any other match has none."""
+    return codec(game).events.decode(to_json(header.fork.events)) if header.fork else []
+
+
+def game_events(steps: Iterable[AnyStep]) -> list[Any]:
+    """The game's own events, without the referee's."""
+    return [event for step in steps for event in step.events if type(event) not in MATCH_EVENTS]
+
+
+def deck_problems(
+    game: AnyGame, setup: Setup[Any, Any], deck: Deck, *, fork: bool
+) -> Sequence[DeckProblem]:
+    if not fork:
+        return game.check_deck(deck, setup)
+    return [DeckProblem("A fork has its cards already. Join without a deck.")] if deck.cards else []
+
+
 def open_match(game: AnyGame, header: Header, cards: Struct) -> Match:
     """The match before its first step."""
     setup = Setup(header.seats, msgspec.convert(header.options, game.options_type), cards)
@@ -95,7 +115,7 @@ def open_match(game: AnyGame, header: Header, cards: Struct) -> Match:
         header=header,
         game=game,
         setup=setup,
-        state=game.initial(setup),
+        state=reduce(game.evolve, inherited_events(game, header), game.initial(setup)),
         at=header.at,
         banks=(header.clock.bank_ms,) * header.seats if header.clock else (),
         seats=(None,) * header.seats,

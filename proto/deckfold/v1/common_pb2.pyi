@@ -292,6 +292,8 @@ class Match(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PAUSED_FIELD_NUMBER: _builtins.int
     RULINGS_FIELD_NUMBER: _builtins.int
+    FORKED_FROM_FIELD_NUMBER: _builtins.int
+    FORKED_AT_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     game: _builtins.str
     rules_version: _builtins.int
@@ -306,11 +308,14 @@ class Match(_message.Message):
     """The number of the latest step."""
     created_at: _builtins.int
     deal: _builtins.str
-    """"fair", or "seeded" if an organiser chose the seed."""
+    """"fair", "seeded" if an organiser chose the seed, or "fork"."""
     disclosure: _builtins.str
     """Who may see its secrets once it has ended: "everyone" or "judges"."""
     paused: _builtins.bool
     """While it is paused, nobody has a prompt and no clock runs."""
+    forked_from: _builtins.str
+    """For a fork: the match that it comes from, and the step after which it starts."""
+    forked_at: _builtins.int
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, free or taken, in order."""
@@ -341,10 +346,12 @@ class Match(_message.Message):
         clock: Global___Clock | None = ...,
         paused: _builtins.bool = ...,
         rulings: _abc.Iterable[Global___Ruling] | None = ...,
+        forked_from: _builtins.str = ...,
+        forked_at: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_set_hash", b"card_set_hash", "clock", b"clock", "created_at", b"created_at", "deal", b"deal", "disclosure", b"disclosure", "game", b"game", "match_id", b"match_id", "options_json", b"options_json", "paused", b"paused", "reason", b"reason", "rules_version", b"rules_version", "rulings", b"rulings", "seats", b"seats", "status", b"status", "steps", b"steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_set_hash", b"card_set_hash", "clock", b"clock", "created_at", b"created_at", "deal", b"deal", "disclosure", b"disclosure", "forked_at", b"forked_at", "forked_from", b"forked_from", "game", b"game", "match_id", b"match_id", "options_json", b"options_json", "paused", b"paused", "reason", b"reason", "rules_version", b"rules_version", "rulings", b"rulings", "seats", b"seats", "status", b"status", "steps", b"steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,13 +25,15 @@ _sym_db = _symbol_database.Default()
 from deckfold.v1 import common_pb2 as deckfold_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x64\x65\x63kfold/v1/replays.proto\x12\x0b\x64\x65\x63kfold.v1\x1a\x18\x64\x65\x63kfold/v1/common.proto\"\x8d\x01\n\x0fGetStateRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\x04step\x18\x02 \x01(\rH\x00\x88\x01\x01\x12#\n\x06viewer\x18\x03 \x01(\x0b\x32\x13.deckfold.v1.Viewer\x12\'\n\x08\x65ncoding\x18\x04 \x01(\x0e\x32\x15.deckfold.v1.EncodingB\x07\n\x05_step\"7\n\x10GetStateResponse\x12#\n\x06update\x18\x01 \x01(\x0b\x32\x13.deckfold.v1.Update\"\xa9\x01\n\x12StreamStepsRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tfrom_step\x18\x02 \x01(\r\x12\x14\n\x07to_step\x18\x03 \x01(\rH\x00\x88\x01\x01\x12#\n\x06viewer\x18\x04 \x01(\x0b\x32\x13.deckfold.v1.Viewer\x12\'\n\x08\x65ncoding\x18\x05 \x01(\x0e\x32\x15.deckfold.v1.EncodingB\n\n\x08_to_step\":\n\x13StreamStepsResponse\x12#\n\x06update\x18\x01 \x01(\x0b\x32\x13.deckfold.v1.Update\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"#\n\x13\x45xportMatchResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x32\x80\x02\n\rReplayService\x12G\n\x08GetState\x12\x1c.deckfold.v1.GetStateRequest\x1a\x1d.deckfold.v1.GetStateResponse\x12R\n\x0bStreamSteps\x12\x1f.deckfold.v1.StreamStepsRequest\x1a .deckfold.v1.StreamStepsResponse0\x01\x12R\n\x0b\x45xportMatch\x12\x1f.deckfold.v1.ExportMatchRequest\x1a .deckfold.v1.ExportMatchResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x64\x65\x63kfold/v1/replays.proto\x12\x0b\x64\x65\x63kfold.v1\x1a\x18\x64\x65\x63kfold/v1/common.proto\"\x8d\x01\n\x0fGetStateRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\x04step\x18\x02 \x01(\rH\x00\x88\x01\x01\x12#\n\x06viewer\x18\x03 \x01(\x0b\x32\x13.deckfold.v1.Viewer\x12\'\n\x08\x65ncoding\x18\x04 \x01(\x0e\x32\x15.deckfold.v1.EncodingB\x07\n\x05_step\"7\n\x10GetStateResponse\x12#\n\x06update\x18\x01 \x01(\x0b\x32\x13.deckfold.v1.Update\"\xa9\x01\n\x12StreamStepsRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tfrom_step\x18\x02 \x01(\r\x12\x14\n\x07to_step\x18\x03 \x01(\rH\x00\x88\x01\x01\x12#\n\x06viewer\x18\x04 \x01(\x0b\x32\x13.deckfold.v1.Viewer\x12\'\n\x08\x65ncoding\x18\x05 \x01(\x0e\x32\x15.deckfold.v1.EncodingB\n\n\x08_to_step\":\n\x13StreamStepsResponse\x12#\n\x06update\x18\x01 \x01(\x0b\x32\x13.deckfold.v1.Update\"&\n\x12\x45xportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"#\n\x13\x45xportMatchResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"\xaa\x01\n\x10\x46orkMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04step\x18\x02 \x01(\r\x12\x35\n\x04\x62ots\x18\x03 \x03(\x0b\x32\'.deckfold.v1.ForkMatchRequest.BotsEntry\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x1a+\n\tBotsEntry\x12\x0b\n\x03key\x18\x01 \x01(\r\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"6\n\x11\x46orkMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.deckfold.v1.Match2\xcc\x02\n\rReplayService\x12G\n\x08GetState\x12\x1c.deckfold.v1.GetStateRequest\x1a\x1d.deckfold.v1.GetStateResponse\x12R\n\x0bStreamSteps\x12\x1f.deckfold.v1.StreamStepsRequest\x1a .deckfold.v1.StreamStepsResponse0\x01\x12R\n\x0b\x45xportMatch\x12\x1f.deckfold.v1.ExportMatchRequest\x1a .deckfold.v1.ExportMatchResponse0\x01\x12J\n\tForkMatch\x12\x1d.deckfold.v1.ForkMatchRequest\x1a\x1e.deckfold.v1.ForkMatchResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'deckfold.v1.replays_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_FORKMATCHREQUEST_BOTSENTRY']._loaded_options = None
+  _globals['_FORKMATCHREQUEST_BOTSENTRY']._serialized_options = b'8\001'
   _globals['_GETSTATEREQUEST']._serialized_start=69
   _globals['_GETSTATEREQUEST']._serialized_end=210
   _globals['_GETSTATERESPONSE']._serialized_start=212
@@ -44,6 +46,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_EXPORTMATCHREQUEST']._serialized_end=539
   _globals['_EXPORTMATCHRESPONSE']._serialized_start=541
   _globals['_EXPORTMATCHRESPONSE']._serialized_end=576
-  _globals['_REPLAYSERVICE']._serialized_start=579
-  _globals['_REPLAYSERVICE']._serialized_end=835
+  _globals['_FORKMATCHREQUEST']._serialized_start=579
+  _globals['_FORKMATCHREQUEST']._serialized_end=749
+  _globals['_FORKMATCHREQUEST_BOTSENTRY']._serialized_start=706
+  _globals['_FORKMATCHREQUEST_BOTSENTRY']._serialized_end=749
+  _globals['_FORKMATCHRESPONSE']._serialized_start=751
+  _globals['_FORKMATCHRESPONSE']._serialized_end=805
+  _globals['_REPLAYSERVICE']._serialized_start=808
+  _globals['_REPLAYSERVICE']._serialized_end=1140
 # @@protoc_insertion_point(module_scope)

@@ -50,6 +50,11 @@ class ReplayServiceStub:
                 request_serializer=deckfold_dot_v1_dot_replays__pb2.ExportMatchRequest.SerializeToString,
                 response_deserializer=deckfold_dot_v1_dot_replays__pb2.ExportMatchResponse.FromString,
                 _registered_method=True)
+        self.ForkMatch = channel.unary_unary(
+                '/deckfold.v1.ReplayService/ForkMatch',
+                request_serializer=deckfold_dot_v1_dot_replays__pb2.ForkMatchRequest.SerializeToString,
+                response_deserializer=deckfold_dot_v1_dot_replays__pb2.ForkMatchResponse.FromString,
+                _registered_method=True)
 
 
 class ReplayServiceServicer:
@@ -79,6 +84,16 @@ class ReplayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ForkMatch(self, request, context):
+        """A new match that starts from the position after a step, with a new seed and no clock. Join it
+        with no deck. It needs the same right as ExportMatch and, since a fork shows its parent's
+        hands, the match and all that share its seed must have ended, whoever asks. A fork of a
+        judges-only match can be joined and seen only by judges who did not sit in that match.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ReplayServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -96,6 +111,11 @@ def add_ReplayServiceServicer_to_server(servicer, server):
                     servicer.ExportMatch,
                     request_deserializer=deckfold_dot_v1_dot_replays__pb2.ExportMatchRequest.FromString,
                     response_serializer=deckfold_dot_v1_dot_replays__pb2.ExportMatchResponse.SerializeToString,
+            ),
+            'ForkMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.ForkMatch,
+                    request_deserializer=deckfold_dot_v1_dot_replays__pb2.ForkMatchRequest.FromString,
+                    response_serializer=deckfold_dot_v1_dot_replays__pb2.ForkMatchResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -180,6 +200,33 @@ class ReplayService:
             '/deckfold.v1.ReplayService/ExportMatch',
             deckfold_dot_v1_dot_replays__pb2.ExportMatchRequest.SerializeToString,
             deckfold_dot_v1_dot_replays__pb2.ExportMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ForkMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/deckfold.v1.ReplayService/ForkMatch',
+            deckfold_dot_v1_dot_replays__pb2.ForkMatchRequest.SerializeToString,
+            deckfold_dot_v1_dot_replays__pb2.ForkMatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -42,6 +42,12 @@ class ReplayServiceStub:
     judges and, if the match's disclosure is "everyone", for anyone once it and all matches that
     share its seed have ended.
     """
+    ForkMatch: _grpc.UnaryUnaryMultiCallable[_replays_pb2.ForkMatchRequest, _replays_pb2.ForkMatchResponse]
+    """A new match that starts from the position after a step, with a new seed and no clock. Join it
+    with no deck. It needs the same right as ExportMatch and, since a fork shows its parent's
+    hands, the match and all that share its seed must have ended, whoever asks. A fork of a
+    judges-only match can be joined and seen only by judges who did not sit in that match.
+    """
 
 @_typing.type_check_only
 class ReplayServiceAsyncStub(ReplayServiceStub):
@@ -56,6 +62,12 @@ class ReplayServiceAsyncStub(ReplayServiceStub):
     """The whole log of a match, with every hand, deck and the seed, for `deckfold verify`. It is for
     judges and, if the match's disclosure is "everyone", for anyone once it and all matches that
     share its seed have ended.
+    """
+    ForkMatch: _aio.UnaryUnaryMultiCallable[_replays_pb2.ForkMatchRequest, _replays_pb2.ForkMatchResponse]  # type: ignore[assignment]
+    """A new match that starts from the position after a step, with a new seed and no clock. Join it
+    with no deck. It needs the same right as ExportMatch and, since a fork shows its parent's
+    hands, the match and all that share its seed must have ended, whoever asks. A fork of a
+    judges-only match can be joined and seen only by judges who did not sit in that match.
     """
 
 class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -86,6 +98,18 @@ class ReplayServiceServicer(metaclass=_abc_1.ABCMeta):
         """The whole log of a match, with every hand, deck and the seed, for `deckfold verify`. It is for
         judges and, if the match's disclosure is "everyone", for anyone once it and all matches that
         share its seed have ended.
+        """
+
+    @_abc_1.abstractmethod
+    def ForkMatch(
+        self,
+        request: _replays_pb2.ForkMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_replays_pb2.ForkMatchResponse, _abc.Awaitable[_replays_pb2.ForkMatchResponse]]:
+        """A new match that starts from the position after a step, with a new seed and no clock. Join it
+        with no deck. It needs the same right as ExportMatch and, since a fork shows its parent's
+        hands, the match and all that share its seed must have ended, whoever asks. A fork of a
+        judges-only match can be joined and seen only by judges who did not sit in that match.
         """
 
 def add_ReplayServiceServicer_to_server(servicer: ReplayServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,22 +1,21 @@
 """deckfold.v1.MatchService."""
 
-import secrets
 from asyncio import to_thread
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from deckfold.v1 import matches_pb2 as pb
 from deckfold_domain.deck_lists import with_table_deck
-from deckfold_domain.framing import digest
 from deckfold_domain.match.codec import to_json
 from deckfold_domain.match.messages import HouseSeat
 from deckfold_domain.typed_text import decode
 from deckfold_eventstore import Player
 
+from ..access import Visit
 from ..accounts import new_name, signed_in
 from ..card_sets import requested_cards
 from ..commands import check_id, read_deck
-from ..creation import Terms
+from ..creation import Terms, new_match_id
 from ..history import read_cards
 from ..lookup import describe_listings
 from ..problems import Problem, invalid
@@ -47,8 +46,7 @@ class MatchService:
         self, caller: Player | None, request: pb.CreateMatchRequest
     ) -> pb.CreateMatchResponse:
         creator = signed_in(caller).player_id
-        request_id = check_id("request_id", request.request_id or secrets.token_hex(16))
-        match_id = digest("match", creator, request_id)[:16]
+        match_id = new_match_id(creator, request.request_id)
         table = await self._referee.create(await to_thread(self._terms, request), match_id, creator)
         return pb.CreateMatchResponse(match=await describe(self._store, table.now.match))
 
@@ -120,7 +118,7 @@ class MatchService:
     async def watch(
         self, caller: Player | None, request: pb.WatchRequest
     ) -> AsyncIterator[pb.WatchResponse]:
-        lens, first = await self._begin(caller, request)
+        lens, first = await self._begin(Visit(caller, "Watch"), request)
         async for moment in self._referee.follow(lens.table, first):
             if moment:
                 yield pb.WatchResponse(update=await lens.update(moment))
@@ -135,11 +133,11 @@ class MatchService:
         opening = await anext(requests, pb.PlayRequest())
         if not opening.HasField("watch"):
             raise invalid("The first message of Play must be `watch`.")
-        lens, first = await self._begin(caller, opening.watch)
+        lens, first = await self._begin(Visit(caller, "Play"), opening.watch)
         await PlayStream(lens, player, send).run(first, requests)
 
-    async def _begin(self, caller: Player | None, request: pb.WatchRequest) -> tuple[Lens, int]:
-        lens = await Lens.open(self._referee, caller, request)
+    async def _begin(self, visit: Visit, request: pb.WatchRequest) -> tuple[Lens, int]:
+        lens = await Lens.open(self._referee, visit, request)
         return lens, lens.step(
             request.from_step if request.HasField("from_step") else None, ahead=1
         )

@@ -102,14 +102,19 @@ def _report(log: Log, checks: dict[str, Check], notes: list[str], key: str, pinn
             name=clip(join.bot or log.export.names.get(join.name_hash, "(erased)")),
             bot=bool(join.bot),
             key=clip(join.key),
-            entropy=bool(join.entropy_hash) and log.header.deal == "fair",
+            entropy=bool(join.entropy_hash) and log.header.deal != "seeded",
             result=results.get(seat, ""),
         )
         for seat, (player, join) in sorted(log.joins.items())
     )
+    if fork := log.header.fork:
+        origin = f"This is a fork of match {clip(fork.match_id)} at step {fork.step}"
+        notes.insert(0, f"{origin}, not a fair deal. That position itself is not checked.")
     if len(notes) > _MAX_NOTES:
         notes[_MAX_NOTES:] = [f"There are {len(notes) - _MAX_NOTES} more notes like these."]
     verdict, summary = _sum_up(checks, pinned)
+    if log.header.fork:
+        summary += " It is a fork, not a fair deal."
     if sound and not ending:
         summary += " The match is not finished here, so later steps may exist."
     return Report(

@@ -22,6 +22,8 @@ def check_deal(log: Log) -> str:
     seed = log.export.seal.seed
     if seed_hash(seed) != log.header.seed_hash:
         raise Failure("other_seed", 0, "The seed is not the one that the header committed to.")
+    if (log.header.deal == "fork") != bool(log.header.fork):
+        raise Failure("other_table", 0, "Only a fork, and every fork, has a starting position.")
     dealer = _Dealer(log, seed)
     for row in log.steps:
         dealer.check(row)
@@ -29,7 +31,8 @@ def check_deal(log: Log) -> str:
     if log.header.deal == "seeded":
         return f"The organiser's seed, not a fair deal, gives {draws}."
     seats = count(len(dealer.entropies), "seat")
-    return f"The committed seed and the entropy of {seats} give {draws}."
+    since = " since the fork, whose starting position is not checked" * bool(log.header.fork)
+    return f"The committed seed and the entropy of {seats} give {draws}{since}."
 
 
 class _Dealer:
@@ -67,7 +70,7 @@ class _Dealer:
         if seat is None or seat in self._seated or seat not in range(self._header.seats):
             raise row.failure("other_table", f"seat {seat} is not free.")
         self._seated.add(seat)
-        if join.entropy_hash and self._header.deal == "fair":
+        if join.entropy_hash and self._header.deal != "seeded":
             self._owed[seat] = join.entropy_hash
         deck = join.deck.canonical()
         taken = SeatTaken(seat, player, join.key, join.name_hash, join.bot, join.entropy_hash, deck)

@@ -44,7 +44,7 @@ class Report(Struct, frozen=True, kw_only=True):
     refusals: int = 0
     finished: bool = False  # Never true unless the server's signed word says so.
     reason: str = ""
-    deal: str = ""  # "fair", or "seeded" by an organiser.
+    deal: str = ""  # "fair", "seeded" by an organiser, or "fork".
     server_key: str
     seats: tuple[SeatReport, ...] = ()
     checks: dict[str, Check]

@@ -13,7 +13,7 @@ from deckfold_domain.match.messages import Header, Join, Refusal
 from deckfold_domain.match.state import Match
 from deckfold_domain.prompt import Refused
 
-from ..commands import is_join, is_ruling, read_command, read_deck
+from ..commands import is_join, is_ruling, joining_deck, read_command
 from ..creation import built_in_cards
 from ..scribe import RULES_FAULT, play
 from .difference import difference
@@ -68,7 +68,7 @@ def _command(match: Match, row: Row) -> Any:
     try:
         if is_join(request) and isinstance(row.command, Join):
             _, entropy_hash, deck_name, deck_json = request.sent
-            deck = read_deck(match.game, match.setup.cards, deck_name, deck_json)
+            deck = joining_deck(match, deck_name, deck_json)
             return replace(row.command, entropy_hash=entropy_hash, deck=deck)
         return read_command(match.game, request.sent)
     except Exception as error:  # Ready-made decks are the game's code, on the export's cards.

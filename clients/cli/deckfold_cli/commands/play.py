@@ -25,6 +25,9 @@ def play(
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start a match, and resume none.")] = False,
     name: Name = None,
+    token: Annotated[
+        str | None, typer.Option(help="Sit as the holder of this token, such as a judge.")
+    ] = None,
     bot: Annotated[
         _Names, typer.Option(metavar="NAME", help="The house bot for the other seats.")
     ] = None,
@@ -127,8 +130,8 @@ def play(
     )
     screen, database = Screen(), db or str(home_folder() / "play.db")
     source = ["--server", server] if server else ["--db", database]
-    named = ["--name", name] if name else []
-    with connect(server, database, player_name(name)) as client:
+    named = ["--token", "TOKEN"] if token else ["--name", name] if name else []
+    with connect(server, database, player_name(name), token) as client:
         held = _sit(client, screen, wishes, match, new)
         try:
             Sitting(client, held, screen).play()

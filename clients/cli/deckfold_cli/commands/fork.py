@@ -1,0 +1,71 @@
+import re
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Db, MatchArgument, Name, Server, Token, command_line
+from ..terminal import say
+
+
+def fork(
+    match: MatchArgument,
+    at: Annotated[
+        int, typer.Option(min=0, max=2**31, metavar="STEP", help="Start from just after this step.")
+    ],
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT[=NAME]", help="Give a seat to a house bot; repeatable."),
+    ] = None,
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    name: Name = None,
+    token: Token = None,
+) -> None:
+    """Play on from a past moment of a match that has ended, as a new match. Prints its id.
+
+    \b
+    Examples:
+      deckfold fork 3f2a --at 70 --bot 1
+      deckfold fork 3f2a --at 70 --bot 0=random --bot 1=greedy --server 127.0.0.1:7470
+    """
+    from ..remote import connect, find_match, official, player_name
+    from ..table.advice import best_bot
+
+    wanted = _read_bots(bot or [])
+    source = ["--server", server] if server else ["--db", db]
+    with (
+        connect(server, db, player_name(name), token) if server else official(None, db, token)
+    ) as client:
+        parent = find_match(client, match)
+        default = best_bot(client.game(parent.game).bots)
+        made = client.fork(parent.id, at, bots={s: given or default for s, given in wanted.items()})
+        print(made.id, flush=True)
+        say(f"That is a fork of match {parent.id} at step {at}.")
+        free = [place.seat for place in made.seats if not place.player_id]
+        if not free:
+            say("The bots are playing it out.")
+            for _ in client.watch(made.id, from_step=None):
+                pass
+    if made.disclosure == "judges" and (free or server):
+        say("It is for judges only, so put a judge's token in place of TOKEN.")
+        source += ["--token", "TOKEN"]
+    elif name and (free or server):
+        source += ["--name", name]
+    if free:
+        seats = [word for seat in free for word in ("--seat", seat)]
+        say(f"To go on:\n  {command_line('play', made.game, *source, '--match', made.id, *seats)}")
+    else:
+        say(f"To see how it went:\n  {command_line('replay', made.id, *source)}")
+
+
+def _read_bots(given: list[str]) -> dict[int, str]:
+    from deckfold_domain.errors import InputError
+
+    bots: dict[int, str] = {}
+    for text in given:
+        if not (found := re.fullmatch(r"\s*([0-9]{1,4})\s*(?:=(.*))?", text)):
+            raise InputError(f"--bot {text[:40]!r} names no seat. Write --bot 1 or --bot 1=random.")
+        if int(found[1]) in bots:
+            raise InputError(f"--bot names seat {found[1]} twice. Give each seat once.")
+        bots[int(found[1])] = (found[2] or "").strip()
+    return bots
