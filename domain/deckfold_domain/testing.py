@@ -4,10 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import ndiff
 from itertools import cycle, islice
-from typing import Generic, Self, TypeVar
+from pathlib import Path
+from typing import Generic, Literal, Self, TypeVar
+
+import msgspec
 
 from .deck import Deck
 from .game import Bot, C, E, Game, K, O, Outcome, S, Setup, V, Viewer
+from .match.codec import codec, to_json
 from .prompt import Prompt, Refused
 from .rng import Draw, Rng
 
@@ -44,6 +48,12 @@ def shuffle_draws(items: Sequence[T], wanted: Sequence[T]) -> list[int]:
     return results
 
 
+class _Position(msgspec.Struct):
+    format: Literal[1]
+    cards: msgspec.Raw  # null for the built-in set.
+    events: msgspec.Raw
+
+
 class Scenario(Generic[S, C, E, V, O, K]):
     """A rule test: `Scenario(game).given(past events).when(seat, command).then(new events)`."""
 
@@ -66,6 +76,20 @@ class Scenario(Generic[S, C, E, V, O, K]):
         """Every event so far."""
         self._rng = Rng(str(seed))
         self._answer: list[E] | Refused = []
+        self._before = self.state
+
+    @classmethod
+    def load(
+        cls,
+        game: Game[S, C, E, V, O, K],
+        path: Path,
+        options: O | None = None,
+        seats: int | None = None,
+    ) -> Self:
+        """The position in a data file that `deckfold make-test` wrote."""
+        saved = msgspec.json.decode(path.read_text("utf-8-sig"), type=_Position)
+        cards = msgspec.json.decode(saved.cards, type=type(game.cards()) | None)
+        return cls(game, options, seats, cards).given(*codec(game).events.decode(saved.events))
 
     @property
     def events(self) -> list[E]:
@@ -95,6 +119,12 @@ class Scenario(Generic[S, C, E, V, O, K]):
     def when(self, seat: int, command: C, rng: Rng | None = None) -> Self:
         return self._take(self.game.decide(self.state, seat, command, rng or self._next_rng()))
 
+    def concede(self, seat: int) -> Self:
+        """For a game that has its own way to concede."""
+        if not self.game.concede:
+            raise AssertionError("In this game a concession is a forfeit, and has no events.")
+        return self._take(self.game.concede(self.state, seat))
+
     def then(self, *events: E) -> Self:
         """The last command produced exactly these events, in this order."""
         if self.events != list(events):
@@ -107,6 +137,26 @@ class Scenario(Generic[S, C, E, V, O, K]):
         if not isinstance(self._answer, Refused) or self._answer.code != code:
             raise AssertionError(f"Expected the refusal {code!r}, but got: {self._answer}")
         self._answer = []
+        return self
+
+    def then_no_fault(self, *, may_refuse: bool = True) -> Self:
+        """The last command was refused, or all that a server does with its events works."""
+        if may_refuse and isinstance(self._answer, Refused):
+            return self.then_refused(self._answer.code)
+        game, state = self.game, self._before
+        if codec(game).events.decode(to_json(self.events)) != self.events:
+            raise AssertionError("An event changes when it is stored and read again.")
+        viewers: list[Viewer] = [*range(self.setup.seats), "spectator"]
+        for event in self.events:
+            for seen in (event, *(game.redact(state, event, viewer) for viewer in viewers)):
+                if seen is not None:
+                    game.describe(seen)
+            state = game.evolve(state, event)
+        for viewer in viewers:
+            self.view(viewer)
+        self.view("judge")
+        if not self.outcome and not game.prompts(state):
+            raise AssertionError("The game has no outcome, yet it asks nobody for a move.")
         return self
 
     def prompt(self, seat: int) -> Prompt[C]:
@@ -123,6 +173,7 @@ class Scenario(Generic[S, C, E, V, O, K]):
         return self.game.outcome(self.state)
 
     def _take(self, answer: Sequence[E] | Refused) -> Self:
+        self._before = self.state
         self.given(*(() if isinstance(answer, Refused) else answer))
         self._answer = answer if isinstance(answer, Refused) else list(answer)
         return self

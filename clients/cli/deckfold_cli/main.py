@@ -15,6 +15,8 @@ from .commands import (
     export,
     fork,
     games,
+    impact,
+    make_test,
     matches,
     new_game,
     play,
@@ -53,6 +55,8 @@ app.command()(explain.explain)
 app.command()(rule.rule)
 app.command()(query.query)
 app.command()(fork.fork)
+app.command()(impact.impact)
+app.command()(make_test.make_test)
 app.command()(trust.trust)
 app.command()(new_game.new_game)
 app.command()(check.check)

@@ -1,0 +1,1 @@
+"""Writing a pytest case from a moment of a real match."""

@@ -1,0 +1,218 @@
+"""The test of one row of a match's log: what went before, the command, and what it led to."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from deckfold_domain import Deck, Refused, Rng, offered
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+from deckfold_domain.match.codec import tag_of, to_json
+from deckfold_domain.match.judge import resolve
+from deckfold_domain.match.messages import (
+    Answer,
+    AnyRefusal,
+    AnyStep,
+    Concede,
+    Join,
+    MatchCommand,
+    MatchEnded,
+    MatchStarted,
+    Refusal,
+    Reveal,
+    TimeOut,
+)
+from deckfold_domain.match.state import Match, game_events, inherited_events
+from deckfold_domain.rng import Draw, deal_key
+from deckfold_eventstore import Record
+from deckfold_server.creation import built_in_cards
+from deckfold_server.export_file import Export
+from deckfold_server.history import read_body
+from deckfold_server.scribe import RULES_FAULT
+
+from .source import Code, Group, Source, lay_out
+
+_MOST_INLINE = 30  # Events of history. More go in the data file.
+_REFEREES_OWN = ("match_over", "not_started", "paused", "stale_prompt", "too_late")
+_TESTING = "deckfold_domain.testing"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    code: str
+    data: str  # For the file beside it, with the suffix .json. Empty if it needs none.
+
+
+def write_case(export: Export, row: Record, catalog: Catalog) -> Case:
+    if row.kind == "header":
+        raise InputError("Step 0 is the match's header, and has no command. Choose a later step.")
+    moments = list(islice(export.moments(catalog), row.step + (row.kind == "refusal")))
+    match = moments[-1].match
+    try:
+        stored = read_body(match.game, row)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"That row cannot be read ({error}). Run `deckfold verify`.") from None
+    header, game, source = match.header, match.game, Source(["GAME", "Path"])
+    history = inherited_events(game, header) + game_events(m.step for m in moments if m.step)
+    check = _Check(source, match, export.header.seed, stored).lines()
+
+    scenario, setup, data = source.name(_TESTING, "Scenario"), match.setup, ""
+    own_cards = export.cards != built_in_cards(catalog.get(game.id))
+    terms = {"options": setup.options, "seats": setup.seats}
+    if own_cards or len(history) > _MOST_INLINE:
+        events = ",\n".join(map(to_json, history))
+        cards = to_json(setup.cards) if own_cards else "null"
+        data = f'{{"format": 1, "cards": {cards}, "events": [\n{events}\n]}}\n'
+        path = Code('Path(__file__).with_suffix(".json")')
+        made = source.call(f"{scenario}.load", Code("GAME"), path, **terms)
+        opening = lay_out(made, "table = ")
+    else:
+        opening = lay_out(source.call(scenario, Code("GAME"), **terms), "table = ")
+        opening += lay_out(source.call("table.given", *history)) if history else []
+
+    what = "step"
+    if isinstance(stored, Refusal):
+        what = "fault after step" if stored.code == RULES_FAULT.code else "refusal after step"
+    match_id = re.sub(r"[^A-Za-z0-9]", "_", header.match_id[:32])
+    name = f"test_{match_id[:8]}_{what.replace(' ', '_')}_{row.step}"
+    found = source.call(source.name("deckfold_domain.catalog", "Catalog") + "().get", game.id)
+    lines = [
+        f'"""From match {match_id}: {what} {row.step}."""',
+        "",
+        *(["from pathlib import Path", ""] if data else []),
+        *source.imports(),
+        "",
+        *lay_out(found, "GAME = ", depth=0),
+        "",
+        "",
+        f"def {name}():",
+        *opening,
+        *check,
+    ]
+    return Case(name, "\n".join(lines) + "\n", data)
+
+
+class _Check:
+    """The lines of a test from its command on."""
+
+    def __init__(
+        self, source: Source, match: Match, seed: str, stored: AnyStep | AnyRefusal
+    ) -> None:
+        self._source, self._match, self._seed, self._stored = source, match, seed, stored
+
+    def lines(self) -> list[str]:
+        stored, call = self._stored, self._source.call
+        if not isinstance(stored, Refusal):
+            note = "# What happened. Edit it to say what should."
+            then = call("table.then", *game_events([stored]))
+            return [*self._act(), f"    {note}", *lay_out(then), *self._outcome(stored)]
+        if stored.code != RULES_FAULT.code:
+            return self._refusal(stored.code)
+        note = "# The rules failed here. Once they are fixed, say what should happen with `then`."
+        strict = {"may_refuse": False} if isinstance(stored.command, TimeOut) else {}
+        return [*self._act(), f"    {note}", *lay_out(call("table.then_no_fault", **strict))]
+
+    def _act(self) -> list[str]:
+        match, stored, call = self._match, self._stored, self._source.call
+        game, state, seat, sent = match.game, match.state, stored.seat, stored.command
+        step = None if isinstance(stored, Refusal) else stored
+        starts = step is None or MatchStarted() in step.events
+        if isinstance(sent, Join | Reveal) and starts and not match.header.fork:
+            joining = sent.deck.canonical() if isinstance(sent, Join) else Deck()
+            decks = [(taken.deck or Deck()) if taken else joining for taken in match.seats]
+            return lay_out(call("table.start", decks, *self._rng(game.start, state, decks)))
+        if isinstance(sent, Concede) and game.concede and match.status == "playing":
+            return lay_out(call("table.concede", seat))
+        if isinstance(sent, TimeOut) and seat in match.asked and (not step or game_events([step])):
+            rng = self._rng(
+                lambda rng: game.decide(state, seat, game.default_move(state, seat), rng)
+            )
+            move = call("GAME.default_move", Code("table.state"), seat)
+            return lay_out(call("table.when", seat, move, *rng))
+        command = self._command()
+        return lay_out(
+            call("table.when", seat, command, *self._rng(game.decide, state, seat, command))
+        )
+
+    def _command(self) -> Any:
+        """The game's own command that was sent, or that an answer stood for."""
+        command, seat = self._stored.command, self._stored.seat
+        if isinstance(command, Answer) and seat is not None and seat in self._match.asked:
+            if isinstance(command := resolve(self._match.asked[seat], command), Refused):
+                problem = f"That answer stands for no command of the game. {command.message}"
+                raise InputError(f"{problem} `deckfold explain` shows what was on offer.")
+        elif isinstance(command, MatchCommand):
+            raise _not_the_rules(f"this {tag_of(command)}")
+        return command
+
+    def _refusal(self, code: str) -> list[str]:
+        match, seat, source = self._match, self._stored.seat, self._source
+        if code in _REFEREES_OWN or seat is None:
+            raise _not_the_rules(f"the refusal {code}")
+        if not match.wait(seat) and not isinstance(self._stored.command, Concede | Join | Reveal):
+            return [
+                f"    assert {seat} not in [prompt.seat for prompt in GAME.prompts(table.state)]"
+            ]
+        if self._only_the_prompt_refuses(seat, code):
+            function = source.name("deckfold_domain", "offered")
+            answer = source.call(function, Code(f"table.prompt({seat})"), self._command())
+            return [
+                "    # The prompt does not offer it. If it should, expect the command itself.",
+                *lay_out(answer, "answer = "),
+                *lay_out(source.node(code), "assert answer.code == "),
+            ]
+        note = "# If it should be accepted, put `table.then(EVENTS)` in place of this."
+        return [*self._act(), f"    {note}", *lay_out(source.call("table.then_refused", code))]
+
+    def _only_the_prompt_refuses(self, seat: int, code: str) -> bool:
+        match = self._match
+        if isinstance(self._stored.command, MatchCommand) or seat not in match.asked:
+            return False
+        answer = offered(match.asked[seat], self._stored.command)
+        if not isinstance(answer, Refused) or answer.code != code:
+            return False
+        with suppress(Exception):
+            said = match.game.decide(match.state, seat, self._stored.command, Rng(self._seed))
+            return not isinstance(said, Refused)
+        return False
+
+    def _rng(self, function: Any, *args: object) -> list[Group]:
+        """The argument that scripts the draws, if there are any."""
+        stored = self._stored
+        script: dict[str, list[int]] = {}
+        draws = self._redraw(function, *args) if isinstance(stored, Refusal) else stored.draws
+        for draw in draws:
+            script[draw.label] = [*script.get(draw.label, []), draw.result]
+        if not script:
+            return []
+        return [self._source.call(self._source.name(_TESTING, "ScriptedRng"), script)]
+
+    def _redraw(self, function: Any, *args: object) -> tuple[Draw, ...]:
+        """A refusal stores no draws, so they are made again from the seed."""
+        entropies, stored = list(self._match.entropies), self._stored
+        if isinstance(stored.command, Reveal) and stored.seat is not None:
+            entropies[stored.seat] = stored.command.entropy
+        rng = Rng(deal_key(self._seed, entropies), self._match.draw_counts)
+        with suppress(Exception):  # The fault that the test is about.
+            function(*args, rng)
+        return tuple(rng.draws)
+
+    def _outcome(self, step: AnyStep) -> list[str]:
+        ended = next((event for event in step.events if isinstance(event, MatchEnded)), None)
+        if not ended:
+            return ["    assert table.outcome is None"]
+        source = self._source
+        outcome = source.call(
+            source.name("deckfold_domain", "Outcome"), ended.results, ended.reason
+        )
+        return lay_out(outcome, "assert table.outcome == ")
+
+
+def _not_the_rules(what: str) -> InputError:
+    return InputError(
+        f"The referee decided {what}, and the game's rules had no part in it. "
+        "Choose a move, or the step that starts the game."
+    )

@@ -1,0 +1,58 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Db, Server, Token
+from ..terminal import safe, say
+
+
+def make_test(
+    match: Annotated[
+        str, typer.Argument(metavar="MATCH", help="A match's id, its start, or an export file.")
+    ],
+    step: Annotated[
+        str,
+        typer.Argument(metavar="STEP", help="A step or, for a refusal or fault, a command's id."),
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="By default, named after the step."),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Write a pytest case from a moment of a real match. Prints the files that it wrote.
+
+    A long history goes in a .json file beside the test. Both show the match's hidden cards.
+
+    \b
+    Examples:
+      deckfold make-test 3f2a 70
+      deckfold make-test match.jsonl 9c41d2e07b -o tests/test_ward.py
+    """
+    import shlex
+
+    from deckfold_domain.catalog import Catalog
+    from deckfold_domain.errors import InputError
+
+    from ..cases.case import write_case
+    from ..output import writable
+    from ..sources import find_row, load_export
+
+    if output and output.suffix != ".py":
+        raise InputError(f"{output} is not a name for a test. Give -o a file that ends in .py.")
+    export = load_export(match, db, server, token)
+    case = write_case(export, find_row(export, step), Catalog())
+    test = output or Path(f"{case.name}.py")
+    files = {test.with_suffix(".json"): case.data} if case.data else {}
+    files[test] = case.code
+    for path in files:
+        if writable(path).exists() and not force:
+            raise InputError(f"{path} exists. Choose another name with -o, or add --force.")
+    for path, text in files.items():
+        path.write_text(text, encoding="utf-8", newline="\n")
+        print(safe(str(path)))
+    say(f"To run it: {shlex.join(['pytest', str(test)])}")
