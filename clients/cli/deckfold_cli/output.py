@@ -12,8 +12,10 @@ Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Th
 _BESIDE_A_DATABASE = (".key", ".operator", "-wal", "-shm", "-lock")
 
 
-def writable(path: Path) -> Path:
-    """Refuse a slip that would replace a database, or a file that belongs to one."""
+def writable(path: Path, *inputs: str | Path) -> Path:
+    """Refuse a slip that would replace an input, a database, or a file that belongs to one."""
+    if path.exists() and any(Path(given).exists() and path.samefile(given) for given in inputs):
+        raise InputError(f"{path} is a file that this command reads. Choose another with -o.")
     for suffix in ("", *_BESIDE_A_DATABASE):
         owner = Path(str(path.resolve()).removesuffix(suffix))
         if owner.is_file():

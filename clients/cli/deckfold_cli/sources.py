@@ -1,6 +1,7 @@
 """A match's whole log, alike from an export file, a database or a server, and one row of it."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -55,7 +56,7 @@ def find_row(export: Export, step_or_command_id: str | int) -> Record:
     if len(found) == 1:
         return found[0]
     if found:
-        choices = ", ".join(row_label(export, row) for row in found[:10])
+        choices = ", ".join(map(row_labels(export).__getitem__, found[:10]))
         raise InputError(f"Several commands have the id {wanted!r}. Give one of: {choices}.")
     if is_number:
         raise InputError(f"There is no step {wanted}. This match has steps 0 to {last}.")
@@ -65,14 +66,15 @@ def find_row(export: Export, step_or_command_id: str | int) -> Record:
     )
 
 
-def row_label(export: Export, row: Record) -> str:
-    """What to give `find_row` for this row and no other."""
-    if row.kind != "refusal":
-        return str(row.step)
-    for label in _labels(row):
-        if not label.isdecimal() and sum(label in _labels(other) for other in export.rows) == 1:
-            return label
-    return row.hash
+def row_labels(export: Export) -> dict[Record, str]:
+    """For each row, the shortest thing to give `find_row` for it and no other."""
+    uses = Counter(label for row in export.rows for label in _labels(row))
+    return {
+        row: str(row.step)
+        if row.kind == "step"
+        else next((n for n in _labels(row) if uses[n] == 1 and not n.isdecimal()), row.hash)
+        for row in export.rows
+    }
 
 
 def _labels(row: Record) -> list[str]:

@@ -76,9 +76,8 @@ class Case:
             return Author("judge", f"a judge: {name}")
         taken = command if isinstance(command, Join) else None
         held = taken or (None if seat is None else before.seats[seat])
-        who = f"player {request.actor}" if seat is None else self._seat(seat)
-        if taken and isinstance(body, Refusal):
-            who = self.export.names.get(taken.name_hash, f"player {request.actor}")
+        seated = seat is not None and not (taken and isinstance(body, Refusal))
+        who = self._seat(seat or 0) if seated else f"player {request.actor}"
         if held and held.bot:
             return Author("house_bot", f"a house bot: {who}")
         if held and held.key and request.signature:

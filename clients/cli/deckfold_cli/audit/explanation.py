@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from deckfold_domain.match.codec import tag_of, to_json
-from deckfold_domain.match.messages import Answer, AnyRefusal, AnyStep, Refusal, Rule, TimeOut
+from deckfold_domain.match.messages import (
+    Answer,
+    AnyRefusal,
+    AnyStep,
+    Refusal,
+    Rule,
+    SeatTaken,
+    TimeOut,
+)
 from deckfold_domain.match.state import Match
 from deckfold_domain.offers import offered
 from deckfold_domain.prompt import Prompt, Refused
@@ -111,7 +119,10 @@ def happenings(moment: Moment, names: list[str]) -> list[Happening]:
     for told in moment.sight("judge").events:
         data = msgspec.to_builtins(told.event)
         cause = ", ".join(brief(data[field]) for field in _CAUSES if data.get(field))
-        found.append(Happening(tag_of(told.event), with_names(told.text, names), cause, data))
+        text = with_names(told.text, names)
+        if isinstance(told.event, SeatTaken):
+            text = f"{names[told.event.seat]} takes seat {told.event.seat}."
+        found.append(Happening(tag_of(told.event), text, cause, data))
     return found
 
 
@@ -190,7 +201,7 @@ def _option(offer: Offer) -> Text:
 def _event(event: Happening) -> Text:
     if not event.text:
         fields = {name: value for name, value in event.data.items() if name != "type"}
-        return Text(safe(f"{event.type} {brief(fields) if fields else ''}".strip()), "dim")
+        return Text(safe(f"{event.type} {to_json(fields)[:200]}"), "dim")
     cause = f"; cause: {event.cause}" * bool(event.cause)
     return Text.assemble(safe(event.text), (safe(f"  [{event.type}{cause}]"), "dim"))
 

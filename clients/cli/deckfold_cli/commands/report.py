@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Db, Server, Token
+from ..output import Output, writable
+from ..terminal import say
+
+
+def report(
+    target: Annotated[
+        str, typer.Argument(metavar="MATCH", help="A match's id, the start of one, or an export.")
+    ],
+    output: Output,
+    key: Annotated[
+        str | None,
+        typer.Option(metavar="HEX", help="The server's public key. By default, the receipts' key."),
+    ] = None,
+    receipts: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="What a client kept; repeatable.")
+    ] = None,
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Write one page with a match's verdicts, rulings, refusals, story and every board.
+
+    It shows every hand and deck. If a check fails, it writes the page and exits 1.
+
+    Example: deckfold report match.jsonl -o report.html --receipts seat-0.jsonl
+    """
+    from deckfold_client.files import write_whole
+    from deckfold_domain.catalog import Catalog
+    from deckfold_server.verify import read_receipts, verify
+
+    from ..audit.case import Case
+    from ..audit.page import report_page
+    from ..sources import load_export
+
+    writable(output, target, *receipts or ())
+    kept = [read_receipts(path) for path in receipts or ()]
+    export, catalog = load_export(target, db, server, token), Catalog()
+    found = verify(export, catalog, key, kept)
+    write_whole(output, report_page(Case(export, catalog), found).encode())
+    say(f"Wrote {output}. {found.verdict.capitalize()}: {found.summary}")
+    if not found.finished:
+        say("warning: The match may still be live, and the page shows every hand and deck.")
+    raise typer.Exit(found.failed)
