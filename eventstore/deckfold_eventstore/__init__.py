@@ -1,11 +1,12 @@
 """The log of matches: its hash chain, its stores and read-only SQL. It knows no game."""
 
-from .locations import open_store, query
+from .locations import back_up, open_store, query, restoring
 from .records import (
     STATUSES,
     Append,
     Kind,
     Listing,
+    Look,
     Player,
     Record,
     Role,
@@ -23,6 +24,7 @@ __all__ = [
     "Kind",
     "Listing",
     "Locked",
+    "Look",
     "Player",
     "QueryError",
     "Record",
@@ -33,6 +35,8 @@ __all__ = [
     "StoreError",
     "Summary",
     "Text",
+    "back_up",
     "open_store",
     "query",
+    "restoring",
 ]

@@ -1,7 +1,11 @@
 """From a location to the database behind it. A driver is imported only when it is needed."""
 
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Event
 
 from .records import Rows
 from .store import Store, StoreError
@@ -14,11 +18,47 @@ def open_store(location: str, *, write: bool = False) -> Store:
     return SqliteStore(_path(location), write=write)
 
 
-def query(location: str, sql: str, *, max_rows: int, seconds: float) -> Rows:
-    """Run one SELECT, bounded in rows, time and memory, or raise `QueryError`."""
+def query(
+    location: str,
+    sql: str,
+    *,
+    max_rows: int,
+    seconds: float,
+    max_bytes: int = 128 * 2**20,
+    stop: Event | None = None,
+) -> Rows:
+    """Run one SELECT, bounded in rows, time and memory, or raise `QueryError`.
+
+    `max_bytes` bounds the rows as Python objects. Setting `stop` ends the query early.
+    """
     from .sqlite.query import run_query
 
-    return run_query(_path(location), sql, max_rows=max_rows, seconds=seconds)
+    return run_query(_path(location), sql, max_rows, seconds, max_bytes, stop or Event())
+
+
+def back_up(location: str, to: Path) -> None:
+    """Copy a log, even one that is in use, to a new file that is private and whole or absent."""
+    from .sqlite import backup
+
+    backup.back_up(_path(location), to)
+
+
+@contextmanager
+def restoring(file: Path, location: str) -> Iterator[Store]:
+    """A copy of a backup, to put right. It becomes the new database only if the block succeeds."""
+    from .sqlite import backup
+    from .sqlite.files import reporting
+
+    path = _path(location)
+    backup.refuse_taken(path)
+    with reporting(path):
+        scratch = tempfile.TemporaryDirectory(dir=path.parent, prefix=".deckfold-")
+    with scratch as folder:
+        backup.back_up(file, draft := Path(folder, "draft"))
+        with open_store(str(draft), write=True) as store:
+            yield store
+        backup.refuse_taken(Path(f"{draft}-wal"))  # Closing must have folded it into the file.
+        backup.place(draft, path)
 
 
 def _path(location: str) -> Path:

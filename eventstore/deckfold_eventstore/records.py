@@ -51,7 +51,7 @@ class Append(Struct, frozen=True):
     record: Record
     after: str
     summary: Summary | None = None
-    text: "Text | None" = None  # One that the record refers to.
+    texts: "tuple[Text, ...]" = ()  # Those that the record refers to.
 
 
 class Listing(Struct, frozen=True):
@@ -74,6 +74,18 @@ class Player(Struct, frozen=True):
     role: Role
     key: str  # The player's lasting public key, or empty.
     name_hash: str
+
+
+class Look(Struct, frozen=True, kw_only=True):
+    """A call that was shown secrets. With no match, it was shown the whole log."""
+
+    at: int
+    player: str
+    call: str
+    viewer: str  # A seat's number, or "judge".
+    match_id: str
+    seed_hash: str
+    step: int  # The match's latest, when the call began.
 
 
 class Rows(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from concurrent.futures import Future
 from typing import Protocol, Self
 
-from .records import Append, Listing, Player, Record, Text
+from .records import Append, Listing, Look, Player, Record, Summary, Text
 
 
 class StoreError(Exception):
@@ -75,8 +75,39 @@ class Store(Protocol):
     def revoke_tokens(self, player_id: str) -> bool:
         """Revoke a player's tokens. False if there is no such player."""
 
+    def token_holders(self, *, limit: int, after: str = "", role: str = "") -> list[Player]:
+        """A page of those whose token is not revoked, in order of id, from past an id."""
+
+    def add_look(self, look: Look) -> None:
+        """Add to the record of who looked, which is never edited."""
+
+    def has_looked(self, player_id: str, seed_hash: str) -> bool:
+        """Whether they have looked at any match with this seed."""
+
     def texts(self, hashes: Sequence[str]) -> dict[str, Text]:
         """Those of the texts that have not been erased."""
+
+    def players_named(self, name: str) -> list[str]:
+        """The ids of all who have registered or taken a seat under exactly this name."""
+
+    def names_of(self, player_id: str) -> list[Text]:
+        """A player's name, and every name that they have joined or ruled under."""
+
+    def texts_holding(self, part: str) -> list[Text]: ...
+
+    def erase(self, hashes: Sequence[str]) -> None:
+        """Delete texts, and leave no trace of them, or of any deleted before, in the files."""
+
+    def match_ids(self) -> list[str]:
+        """Every match, oldest first, by the log itself and not by a projection."""
+
+    def replace_summaries(self, summaries: Sequence[Summary]) -> None:
+        """Put these in place of all that there are, at once."""
+
+    def put_key_line(self, name: str, body: str) -> None:
+        """Keep the text of a line of signing keys, in place of any that has this name."""
+
+    def key_line(self, name: str) -> str | None: ...
 
     def pulse(self) -> int:
         """When a server last said that it was up, or 0."""

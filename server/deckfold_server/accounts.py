@@ -60,5 +60,12 @@ def signed_in(caller: Player | None) -> Player:
     return caller
 
 
+def the_operator(caller: Player | None) -> Player:
+    if signed_in(caller).role != "operator":
+        message = "Only the operator may do this. That token is in the server's file DB.operator."
+        raise Problem("PERMISSION_DENIED", "NOT_THE_OPERATOR", message)
+    return OPERATOR
+
+
 def names(store: Store, hashes: list[str]) -> dict[str, str]:
     return {text.hash: text.text for text in store.texts([h for h in hashes if h]).values()}

@@ -2,7 +2,8 @@
 
 import re
 from asyncio import to_thread
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 import structlog
@@ -13,30 +14,45 @@ from deckfold_domain.errors import InputError
 from deckfold_eventstore import Player, StoreError
 
 from .accounts import authenticate
+from .open_calls import OpenCalls, Send
 from .problems import Problem, invalid
 from .referee import Referee
+from .services.audit import AuditService
 from .services.games import GameService
 from .services.matches import MatchService
 from .services.players import PlayerService
 from .services.replays import ReplayService
 from .services.rulings import RulingService
+from .settings import Settings
 
 log = structlog.get_logger()
 
 
 class Api:
-    def __init__(self, referee: Referee, operator_token: str) -> None:
+    def __init__(self, referee: Referee, settings: Settings, operator_token: str) -> None:
         self._store = referee.store
         self._operator_token = operator_token
+        self._open_calls = OpenCalls()
         self.services: list[Any] = [
-            service(referee)
-            for service in (GameService, PlayerService, MatchService, ReplayService, RulingService)
+            GameService(referee),
+            PlayerService(referee, self._open_calls),
+            MatchService(referee),
+            ReplayService(referee),
+            RulingService(referee),
+            AuditService(referee, settings),
         ]
 
-    async def caller(self, authorization: str) -> Player | None:
+    @asynccontextmanager
+    async def call(
+        self, authorization: str, write: Send
+    ) -> AsyncIterator[tuple[Player | None, Send]]:
+        """Who is calling, and how to stream to them. Revoking their token fails the block."""
         if not authorization:
-            return None
-        return await to_thread(authenticate, self._store, self._operator_token, authorization)
+            yield None, write
+            return
+        caller = await to_thread(authenticate, self._store, self._operator_token, authorization)
+        async with self._open_calls.hold(caller.player_id, write) as send:
+            yield caller, send
 
 
 def calls(service: Any) -> Iterator[tuple[MethodDescriptor, Any]]:

@@ -41,13 +41,14 @@ def _handler(api: Api, method: MethodDescriptor, call: Any) -> "grpc.RpcMethodHa
     async def handle(incoming: Any, context: Context) -> Any:
         try:
             headers = dict(context.invocation_metadata() or ())
-            caller = await api.caller(str(headers.get("authorization", "")))
-            if method.client_streaming:
-                return await call(caller, parse_each(incoming), context.write)
-            if not method.server_streaming:
-                return await call(caller, parse(incoming))
-            async for response in call(caller, parse(incoming)):
-                await context.write(response)
+            authorization = str(headers.get("authorization", ""))
+            async with api.call(authorization, context.write) as (caller, send):
+                if method.client_streaming:
+                    return await call(caller, parse_each(incoming), send)
+                if not method.server_streaming:
+                    return await call(caller, parse(incoming))
+                async for response in call(caller, parse(incoming)):
+                    await send(response)
         except (grpc.aio.BaseError, grpc.RpcError):
             pass  # The caller has gone.
         except Exception as error:

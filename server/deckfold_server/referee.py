@@ -16,6 +16,7 @@ from deckfold_domain.match.messages import LIVE, Expiry, Request
 from deckfold_domain.proofs import Receipt, command_digest
 from deckfold_eventstore import Conflict, Player, Store, StoreError, Text
 
+from .access import Access
 from .admission import admit, own_seat
 from .commands import command_key, is_join, is_ruling, signed_bytes
 from .creation import Terms, new_header, terms_of
@@ -35,6 +36,7 @@ log = structlog.get_logger()
 
 _ATTEMPTS = 8
 _TICK_SECONDS = 0.1
+_FOREIGN = "Another server's key signed this match, so here it can only be read."
 _STOPPING = "The server is stopping. Try again, and resume from the next step."
 
 
@@ -50,6 +52,7 @@ class Referee:
         self.catalog = catalog
         self.scribe = scribe
         self.tables = Tables(store, catalog, settings.cached_matches)
+        self.access = Access(store, settings.clock)
         self._settings = settings
         self._clock = settings.clock
         self._time = Timekeeper(self._clock())
@@ -87,6 +90,10 @@ class Referee:
         self._stopping.set()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    def check_running(self) -> None:
+        if self._stopping.is_set():
+            raise Problem("UNAVAILABLE", "STOPPING", _STOPPING)
+
     async def create(self, terms: Terms, match_id: str, creator: str) -> Table:
         """Open a match, or find the one that an earlier try opened under this id."""
         return await asyncio.shield(self._spawn(self._create(terms, match_id, creator)))
@@ -107,9 +114,8 @@ class Referee:
                     yield moment
             elif table.now.match.ended:
                 return
-            elif self._stopping.is_set():
-                raise Problem("UNAVAILABLE", "STOPPING", _STOPPING)
             else:
+                self.check_running()
                 await table.woken()
                 if step > table.now.match.step and not self._stopping.is_set():
                     yield None
@@ -134,8 +140,7 @@ class Referee:
         # The creator's next call should find the bots in their seats.
         while table.now.match.status == "waiting" and await self._in_turn(table, self._house_move):
             pass
-        self._time.note(table.now.match)
-        self._wake_house(table)
+        self._mind(table)
         return table
 
     async def _submit(
@@ -144,6 +149,8 @@ class Referee:
         at = self._clock()
 
         async def answer(table: Table) -> Receipt:
+            if not self.scribe.may_continue(table.now):
+                raise Problem("FAILED_PRECONDITION", "FOREIGN_MATCH", _FOREIGN)
             seat = (
                 None
                 if is_join(request) or is_ruling(request)
@@ -151,6 +158,8 @@ class Referee:
             )
             if (key := command_key(request, seat)) in table.answered:
                 return await self._first_receipt(table, key, request)
+            if is_join(request):
+                await self.access.permit_join(player, table.now.match)
             await self._credit(table)
             order = admit(table, player, request, text, at)
             entry = self.scribe.respond(table.now, table.seed, order, text)
@@ -162,7 +171,8 @@ class Referee:
             return entry.receipt
 
         table = await self.tables.get(match_id)
-        receipt = await self._in_turn(table, answer)
+        async with self.access.alone(player):
+            receipt = await self._in_turn(table, answer)
         self._wake_house(table)
         return receipt
 
@@ -214,8 +224,13 @@ class Referee:
             log.exception("match_not_resumed", match=match_id)
             self._time.alarms.pop(match_id, None)
             return
-        self._time.note(table.now.match)
-        self._wake_house(table)
+        self._mind(table)
+
+    def _mind(self, table: Table) -> None:
+        """Start a match's clocks and house bots, if it is ours."""
+        if self.scribe.may_continue(table.now):
+            self._time.note(table.now.match)
+            self._wake_house(table)
 
     def _wake_house(self, table: Table) -> None:
         overdue = self._time.alarms.get(table.match_id, math.inf) < self._clock()
@@ -236,6 +251,8 @@ class Referee:
             table.house_is_playing = False
 
     async def _house_move(self, table: Table) -> bool:
+        if not self.scribe.may_continue(table.now):
+            return False
         await self._credit(table)
         now, at = table.now, self._clock()
         order = self._time.overdue(now.match, table.answered, at)

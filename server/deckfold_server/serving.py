@@ -21,9 +21,10 @@ from deckfold_eventstore import open_store
 from .commands import payloads
 from .edge import Api
 from .grpc_adapter import add_api
+from .key_lines import publish
 from .referee import Referee
 from .scribe import Scribe
-from .secret_files import load_operator_token, load_signer
+from .secret_files import load_key_file, load_operator_token
 from .settings import Settings
 
 
@@ -46,8 +47,10 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
             catalog.set_aside(game.id, f"The game {game.id!r} cannot be served: {error}")
     host = _check_address(settings.listen)
     with open_store(settings.db, write=True) as store:
-        referee = Referee(store, catalog, Scribe(load_signer(settings.db)), settings)
-        server = await _grpc_server(settings, Api(referee, load_operator_token(settings.db)))
+        publish(store, own := load_key_file(settings.db))
+        referee = Referee(store, catalog, Scribe(own.signer, own.successions), settings)
+        api = Api(referee, settings, load_operator_token(settings.db))
+        server = await _grpc_server(settings, api)
         try:
             port = server.add_insecure_port(settings.listen)
         except RuntimeError:

@@ -16,12 +16,12 @@ from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_status import rpc_status
 from nacl.signing import SigningKey, VerifyKey
 
-from deckfold.v1 import games_pb2, matches_pb2, players_pb2, replays_pb2, rulings_pb2
+from deckfold.v1 import audit_pb2, games_pb2, matches_pb2, players_pb2, replays_pb2, rulings_pb2
 from deckfold_server.accounts import enrol
 
 METHODS = {
     method.name: method
-    for module in (games_pb2, players_pb2, matches_pb2, replays_pb2, rulings_pb2)
+    for module in (games_pb2, players_pb2, matches_pb2, replays_pb2, rulings_pb2, audit_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

@@ -89,17 +89,26 @@ def test_a_judge_is_a_plain_player_where_they_sit_and_in_matches_with_its_seed(a
 
 
 @pytest.mark.parametrize("seat_is_in_watched_match", [True, False])
-def test_a_judges_stream_ends_once_they_take_a_seat(api, seat_is_in_watched_match):
-    judge, north, south = api.judge(), api.player(), api.player()
+def test_a_judge_who_is_watching_cannot_take_a_seat(api, seat_is_in_watched_match):
+    judge, north = api.judge(), api.player()
     watched, twin = north.create(seed=SEED), north.create(seed=SEED)
-    north.join(watched)
-    if not seat_is_in_watched_match:
-        south.join(watched)
     watching = judge.watch(watched, viewer=JUDGE)
     next(watching)
-    judge.join(watched if seat_is_in_watched_match else twin)
-    north.move(watched)
-    assert failure(next, watching)[:2] == ("PERMISSION_DENIED", "SECRET")
+    refused = failure(judge.join, watched if seat_is_in_watched_match else twin)
+    assert refused[:2] == ("PERMISSION_DENIED", "HAS_LOOKED")
+    assert not judge.join(north.create()).refusal
+    north.join(watched)
+    assert next(watching).update.head.step == 1
+
+
+def test_an_open_match_keeps_a_seed_that_it_shares_with_one_for_judges(api):
+    matches = [api.table(seed=SEED, disclosure=policy) for policy in ("everyone", "judges")]
+    for table in matches:
+        finish(*table)
+    match, north, _ = matches[0]
+    assert may_see(api.nobody, match) == PUBLIC
+    assert may_see(north, match) == {"spectator", 0}
+    assert may_see(api.judge(), match) == ALL
 
 
 def test_only_a_seats_holder_may_command_it(api):

@@ -24,6 +24,7 @@ from tests.toy_games import TOY, Flash, decide
 # Ids, hashes, keys and signatures, then times.
 _VARIES = re.compile(r"[0-9a-f]{16,}|\b\d{13}\b")
 _NAMES_NO_MATCH = {"ListGames", "GetCardSet", "CheckDeck", "GetServer", "Register", "WhoAmI"}
+_NAMES_NO_MATCH |= {"MintToken", "ListTokens", "RevokeToken"}
 
 
 def scrubbed(answers):
@@ -61,6 +62,9 @@ def everything_told(caller, match, guesses=()):
     ask("ListMatches")
     ask("Rule", match_id=match, command_id="r", action="note", reason="None")
     ask("ExportMatch", match_id=match)
+    ask("VerifyMatch", match_id=match)
+    ask("Query", sql="SELECT * FROM log")
+    ask("FollowLog", once=True)
     ask("JoinMatch", match_id=match, command_id="late")
     ask("Submit", command=caller.command(match, seat=1, answer=option(1)))
     ask("Submit", command=caller.command(match, answer=option(99)))

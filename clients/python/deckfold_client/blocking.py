@@ -142,6 +142,7 @@ class Client:
 
     close = _blocking(AsyncClient.close)
     trust = _blocking(AsyncClient.trust)
+    server_key = _blocking(AsyncClient.server_key)
     me = _blocking(AsyncClient.me)
     games = _blocking(AsyncClient.games)
     game = _blocking(AsyncClient.game)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from msgspec.structs import asdict
 
-from deckfold.v1 import common_pb2, games_pb2, matches_pb2, replays_pb2, rulings_pb2
+from deckfold.v1 import common_pb2, games_pb2, matches_pb2, players_pb2, replays_pb2, rulings_pb2
 from deckfold_domain.deck import Deck
 from deckfold_domain.deck_lists import DeckCheck
 from deckfold_domain.errors import did_you_mean
@@ -77,6 +77,12 @@ class AsyncClient(OfficialCalls):
     async def trust(self) -> str:
         """Pin whatever key the server has now, and return it. Receipts and players are kept."""
         return await self._session.trust()
+
+    async def server_key(self) -> str:
+        """The key that the server signs with now, which is the pinned one or its successor."""
+        request = players_pb2.GetServerRequest()
+        await self._session.call(lambda line: line.players.GetServer, request)
+        return self._session.server_key
 
     async def me(self) -> Player:
         """This player, who is registered first if need be."""

@@ -4,14 +4,14 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import Any
 
-from deckfold.v1 import matches_pb2, replays_pb2
+from deckfold.v1 import audit_pb2, matches_pb2, replays_pb2
 from deckfold_domain.game import Viewer
 
 from .cursor import Cursor
 from .session import Session
 from .transport import Backoff, Dropped, Line
-from .values import Update
-from .wire import build, viewer_message
+from .values import LogRow, Update
+from .wire import build, from_json, viewer_message
 
 
 async def watch(
@@ -71,6 +71,24 @@ async def export(session: Session, match_id: str) -> bytes:
     async for response in _responses(session, session.backoff(), open_call, endless=False):
         parts.append(response.data)
     return b"".join(parts)
+
+
+async def log(session: Session, first: int, once: bool) -> AsyncGenerator[LogRow]:
+    request = build(audit_pb2.FollowLogRequest, from_position=first, once=once)
+    backoff = session.backoff()
+
+    def open_call(line: Line) -> Any:
+        return line.audit.FollowLog(request, metadata=session.metadata)
+
+    async with aclosing(_responses(session, backoff, open_call, endless=not once)) as responses:
+        async for response in responses:
+            backoff.reset()
+            if response.HasField("row"):
+                row, body = response.row, from_json(response.row.body_json)
+                request.from_position = row.position + 1
+                yield LogRow(
+                    row.position, row.match_id, row.kind, row.step, row.ended, row.hash, body
+                )
 
 
 async def _responses(

@@ -13,6 +13,7 @@ from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
 from deckfold.v1 import (
+    audit_pb2_grpc,
     games_pb2_grpc,
     matches_pb2_grpc,
     players_pb2_grpc,
@@ -23,6 +24,7 @@ from deckfold.v1 import (
 from .errors import ClientError, Unreachable
 
 if TYPE_CHECKING:
+    from deckfold.v1.audit_pb2_grpc import AuditServiceAsyncStub
     from deckfold.v1.games_pb2_grpc import GameServiceAsyncStub
     from deckfold.v1.matches_pb2_grpc import MatchServiceAsyncStub
     from deckfold.v1.players_pb2_grpc import PlayerServiceAsyncStub
@@ -50,6 +52,11 @@ class Line:
         ]
         self.channel = grpc.aio.insecure_channel(f"dns:///{address}", options)
 
+    @property
+    def connected(self) -> bool:
+        """If not, the next call reconnects, perhaps to a server whose key has changed."""
+        return self.channel.get_state() is grpc.ChannelConnectivity.READY
+
     @cached_property
     def games(self) -> "GameServiceAsyncStub":
         return games_pb2_grpc.GameServiceStub(self.channel)
@@ -69,6 +76,10 @@ class Line:
     @cached_property
     def rulings(self) -> "RulingServiceAsyncStub":
         return rulings_pb2_grpc.RulingServiceStub(self.channel)
+
+    @cached_property
+    def audit(self) -> "AuditServiceAsyncStub":
+        return audit_pb2_grpc.AuditServiceStub(self.channel)
 
 
 class Transport:

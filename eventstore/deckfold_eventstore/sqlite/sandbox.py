@@ -1,6 +1,6 @@
 """The process that runs one query: a script that needs only the standard library, to start fast.
 
-It reads (uri, sql, max_rows) and writes either (columns, rows, truncated) or what went wrong.
+It reads the arguments of `answer`, and writes (columns, rows, truncated) or what went wrong.
 """
 
 import marshal
@@ -14,7 +14,6 @@ from typing import Any
 
 MB = 2**20
 MAX_VALUE_BYTES = 16 * MB
-MAX_RESULT_BYTES = 128 * MB  # As Python objects, which is what the caller will have to hold.
 MAX_WORKING_BYTES = 512 * MB
 MAX_PROCESS_BYTES = 2048 * MB
 
@@ -30,7 +29,7 @@ _ONLY_SELECT = "Queries only read. Give one SELECT, such as: SELECT * FROM match
 Answer = tuple[list[str], list[Any], bool] | str
 
 
-def answer(uri: str, sql: str, max_rows: int) -> Answer:
+def answer(uri: str, sql: str, max_rows: int, max_bytes: int) -> Answer:
     denied = False
 
     def authorize(action: int, _: str | None, name: str | None, *context: str | None) -> int:
@@ -44,7 +43,7 @@ def answer(uri: str, sql: str, max_rows: int) -> Answer:
     try:
         connection = _connect(uri)
         connection.set_authorizer(authorize)
-        return _fetch(connection.execute(sql), max_rows)
+        return _fetch(connection.execute(sql), max_rows, max_bytes)
     except MemoryError:
         return f"The query needs more than {MAX_WORKING_BYTES // MB} MB of memory. Narrow it."
     except sqlite3.DataError:
@@ -71,7 +70,7 @@ def _connect(uri: str) -> sqlite3.Connection:
     return connection
 
 
-def _fetch(cursor: sqlite3.Cursor, max_rows: int) -> Answer:
+def _fetch(cursor: sqlite3.Cursor, max_rows: int, max_bytes: int) -> Answer:
     if cursor.description is None:
         return _ONLY_SELECT
     columns = [column[0] for column in cursor.description]
@@ -81,8 +80,8 @@ def _fetch(cursor: sqlite3.Cursor, max_rows: int) -> Answer:
         if len(rows) == max_rows:
             return columns, rows, True
         size += sys.getsizeof(row) + sum(map(sys.getsizeof, row))
-        if size > MAX_RESULT_BYTES:
-            return f"The result is larger than {MAX_RESULT_BYTES // MB} MB. Ask for less."
+        if size > max_bytes:
+            return f"The result is larger than {max_bytes // MB} MB. Ask for less."
         rows.append(row)
     return columns, rows, False
 

@@ -172,10 +172,64 @@ SELECT
 FROM summaries AS s, json_each(s.seats) AS taken;
 """
 
+_AUDIT = """
+CREATE TABLE look_log (
+    position INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    call TEXT NOT NULL,
+    viewer TEXT NOT NULL,
+    match_id TEXT NOT NULL,
+    seed_hash TEXT NOT NULL,
+    step INTEGER NOT NULL
+) STRICT;
+CREATE INDEX look_log_by_player ON look_log (player, seed_hash);
+CREATE TRIGGER look_log_insert BEFORE INSERT ON look_log
+WHEN EXISTS (SELECT 1 FROM look_log WHERE position = NEW.position) BEGIN
+    SELECT RAISE(ABORT, 'looks are append-only');
+END;
+CREATE TRIGGER look_log_update BEFORE UPDATE ON look_log BEGIN
+    SELECT RAISE(ABORT, 'looks are append-only');
+END;
+CREATE TRIGGER look_log_delete BEFORE DELETE ON look_log BEGIN
+    SELECT RAISE(ABORT, 'looks are append-only');
+END;
+
+CREATE VIEW accounts AS
+SELECT
+    player_id AS player,
+    role,
+    (SELECT text FROM texts WHERE hash = name_hash) AS name,
+    player_id NOT IN (SELECT player_id FROM tokens) AS revoked
+FROM players;
+
+CREATE VIEW looks AS
+SELECT
+    position AS n,
+    at,
+    player,
+    call,
+    nullif(match_id, '') AS match_id,
+    CASE WHEN match_id != '' THEN step END AS step,
+    viewer
+FROM look_log;
+
+CREATE VIEW waits AS
+SELECT
+    log.match_id,
+    log.step,
+    json_extract(wait.value, '$.seat') AS seat,
+    json_extract(wait.value, '$.since') AS since,
+    nullif(json_extract(wait.value, '$.deadline'), 0) AS deadline
+FROM log, json_each(log.body, '$.waiting') AS wait WHERE log.kind = 'step';
+"""
+
 MIGRATIONS = {
     "001_log": _LOG,
     "002_players": _PLAYERS,
     "003_summaries": _SUMMARIES,
     "004_views": _VIEWS,
     "005_pulse": "CREATE TABLE pulse (only INTEGER PRIMARY KEY, at INTEGER NOT NULL) STRICT;",
+    "006_audit": _AUDIT,
+    "007_key_lines": "CREATE TABLE key_lines (name TEXT PRIMARY KEY, body TEXT NOT NULL) STRICT;",
 }

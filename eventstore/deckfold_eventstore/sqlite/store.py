@@ -11,9 +11,9 @@ from typing import Any
 from msgspec import json
 
 from ..limits import check_append, check_text
-from ..records import STATUSES, Append, Listing, Player, Record, SeatSummary, Summary, Text
+from ..records import STATUSES, Append, Listing, Look, Player, Record, SeatSummary, Summary, Text
 from ..store import Store, StoreError
-from .files import check_readable, connect_reader, is_frozen, reporting, writing
+from .files import check_readable, connect_reader, is_frozen, reporting, scrub, writing
 from .writer import Change, Writer
 
 _END = 2**63 - 1
@@ -31,8 +31,15 @@ _ADD_TEXT = "INSERT INTO texts (hash, salt, text) VALUES {} ON CONFLICT DO NOTHI
 _ADD_PLAYER = "INSERT INTO players (player_id, role, key, name_hash) VALUES {}"
 _ADD_TOKEN = "INSERT INTO tokens (hash, player_id) VALUES {}"
 _REVOKE = "DELETE FROM tokens WHERE player_id IN (VALUES {})"
+_ADD_LOOK = "INSERT INTO look_log (at, player, call, viewer, match_id, seed_hash, step) VALUES {}"
 _SET_PULSE = "REPLACE INTO pulse (only, at) VALUES {}"
+_ERASE = "DELETE FROM texts WHERE hash IN (VALUES {})"
+_SET_KEY_LINE = "REPLACE INTO key_lines (name, body) VALUES {}"
+_CLEAR = tuple(f"DELETE FROM {table} WHERE 1 IN (VALUES {{}})" for table in ("listed", "summaries"))
 _WRITES = (
+    *_CLEAR,
+    _ERASE,
+    _SET_KEY_LINE,
     _SET_PULSE,
     _ADD_RECORD,
     _SET_SUMMARY,
@@ -41,6 +48,7 @@ _WRITES = (
     _ADD_PLAYER,
     _ADD_TOKEN,
     _REVOKE,
+    _ADD_LOOK,
 )
 
 
@@ -163,10 +171,69 @@ class SqliteStore(Store):
             self._submit([(_REVOKE, (player_id,))]).result()
         return known
 
+    def token_holders(self, *, limit: int, after: str = "", role: str = "") -> list[Player]:
+        sql = """
+            SELECT player_id, role, key, name_hash FROM players
+            WHERE player_id > ? AND ? IN ('', role) AND player_id IN (SELECT player_id FROM tokens)
+            ORDER BY player_id LIMIT ?
+        """
+        return [Player(*row) for row in self._rows(sql, after, role, max(limit, 0))]
+
+    def add_look(self, look: Look) -> None:
+        who = (look.at, look.player, look.call, look.viewer)
+        self._submit([(_ADD_LOOK, (*who, look.match_id, look.seed_hash, look.step))]).result()
+
+    def has_looked(self, player_id: str, seed_hash: str) -> bool:
+        sql = "SELECT 1 FROM look_log WHERE player = ? AND seed_hash = ? LIMIT 1"
+        return bool(self._rows(sql, player_id, seed_hash))
+
     def texts(self, hashes: Sequence[str]) -> dict[str, Text]:
         sql = "SELECT hash, salt, text FROM texts WHERE hash IN (SELECT value FROM json_each(?))"
         with reporting(self._path):
             return {row[0]: Text(*row) for row in self._rows(sql, json.encode(hashes).decode())}
+
+    def players_named(self, name: str) -> list[str]:
+        sql = """
+            SELECT player_id FROM players JOIN texts ON hash = name_hash WHERE text = ?
+            UNION SELECT player FROM seats WHERE name = ? ORDER BY 1
+        """
+        return [row[0] for row in self._rows(sql, name, name)]
+
+    def names_of(self, player_id: str) -> list[Text]:
+        sql = """
+            SELECT hash, salt, text FROM texts WHERE hash IN (
+                SELECT name_hash FROM players WHERE player_id = ?
+                UNION SELECT json_extract(body, '$.name_hash') FROM commands
+                WHERE player = ? AND type IN ('join', 'rule')
+            )
+        """
+        return [Text(*row) for row in self._rows(sql, player_id, player_id)]
+
+    def texts_holding(self, part: str) -> list[Text]:
+        sql = "SELECT hash, salt, text FROM texts WHERE instr(text, ?)"
+        return [Text(*row) for row in self._rows(sql, part)]
+
+    def erase(self, hashes: Sequence[str]) -> None:
+        self._submit([(_ERASE, (text_hash,)) for text_hash in hashes]).result()
+        assert self._writer
+        with reporting(self._path), self._writer.paused() as connection:
+            scrub(self._path, connection)
+
+    def match_ids(self) -> list[str]:
+        sql = "SELECT match_id FROM log WHERE kind = 'header' ORDER BY position"
+        return [row[0] for row in self._rows(sql)]
+
+    def replace_summaries(self, summaries: Sequence[Summary]) -> None:
+        clear: list[Change] = [(statement, (1,)) for statement in _CLEAR]
+        self._submit([*clear, *map(_set_summary, summaries)]).result()
+
+    def put_key_line(self, name: str, body: str) -> None:
+        check_text(name, body)
+        self._submit([(_SET_KEY_LINE, (name, body))]).result()
+
+    def key_line(self, name: str) -> str | None:
+        rows = self._rows("SELECT body FROM key_lines WHERE name = ?", name)
+        return rows[0][0] if rows else None
 
     def pulse(self) -> int:
         return int(self._rows("SELECT coalesce(max(at), 0) FROM pulse")[0][0])
@@ -217,15 +284,17 @@ def _changes(append: Append) -> list[Change]:
     record = (r.match_id, r.kind, r.step, r.body, r.salt, r.hash, int(r.ended), r.key, r.signature)
     changes: list[Change] = [(_ADD_RECORD, (*record, r.command_key, r.seed, append.after))]
     if s is not None:
-        try:
-            seats = json.encode(s.seats).decode()
-        except UnicodeEncodeError as error:
-            raise StoreError(f"A seat's text cannot be stored: {error}.") from error
-        summary = (s.match_id, s.game, s.status, s.created_at, s.seed_hash, s.reason, seats)
-        changes.append((_SET_SUMMARY, summary))
-    if text := append.text:
-        changes.append((_ADD_TEXT, (text.hash, text.salt, text.text)))
+        changes.append(_set_summary(s))
+    changes += [(_ADD_TEXT, (text.hash, text.salt, text.text)) for text in append.texts]
     return changes
+
+
+def _set_summary(s: Summary) -> Change:
+    try:
+        seats = json.encode(s.seats).decode()
+    except UnicodeEncodeError as error:
+        raise StoreError(f"A seat's text cannot be stored: {error}.") from error
+    return _SET_SUMMARY, (s.match_id, s.game, s.status, s.created_at, s.seed_hash, s.reason, seats)
 
 
 def _record(row: Sequence[Any]) -> Record:

@@ -50,6 +50,21 @@ class PlayerServiceStub:
                 request_serializer=deckfold_dot_v1_dot_players__pb2.WhoAmIRequest.SerializeToString,
                 response_deserializer=deckfold_dot_v1_dot_players__pb2.WhoAmIResponse.FromString,
                 _registered_method=True)
+        self.MintToken = channel.unary_unary(
+                '/deckfold.v1.PlayerService/MintToken',
+                request_serializer=deckfold_dot_v1_dot_players__pb2.MintTokenRequest.SerializeToString,
+                response_deserializer=deckfold_dot_v1_dot_players__pb2.MintTokenResponse.FromString,
+                _registered_method=True)
+        self.ListTokens = channel.unary_unary(
+                '/deckfold.v1.PlayerService/ListTokens',
+                request_serializer=deckfold_dot_v1_dot_players__pb2.ListTokensRequest.SerializeToString,
+                response_deserializer=deckfold_dot_v1_dot_players__pb2.ListTokensResponse.FromString,
+                _registered_method=True)
+        self.RevokeToken = channel.unary_unary(
+                '/deckfold.v1.PlayerService/RevokeToken',
+                request_serializer=deckfold_dot_v1_dot_players__pb2.RevokeTokenRequest.SerializeToString,
+                response_deserializer=deckfold_dot_v1_dot_players__pb2.RevokeTokenResponse.FromString,
+                _registered_method=True)
 
 
 class PlayerServiceServicer:
@@ -77,6 +92,27 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def MintToken(self, request, context):
+        """As the operator, make a new player or judge. Their commands are unsigned.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTokens(self, request, context):
+        """As the operator, list who holds a token, in order of id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeToken(self, request, context):
+        """As the operator, revoke someone's token for good. Their open calls end with UNAUTHENTICATED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PlayerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +130,21 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.WhoAmI,
                     request_deserializer=deckfold_dot_v1_dot_players__pb2.WhoAmIRequest.FromString,
                     response_serializer=deckfold_dot_v1_dot_players__pb2.WhoAmIResponse.SerializeToString,
+            ),
+            'MintToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.MintToken,
+                    request_deserializer=deckfold_dot_v1_dot_players__pb2.MintTokenRequest.FromString,
+                    response_serializer=deckfold_dot_v1_dot_players__pb2.MintTokenResponse.SerializeToString,
+            ),
+            'ListTokens': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTokens,
+                    request_deserializer=deckfold_dot_v1_dot_players__pb2.ListTokensRequest.FromString,
+                    response_serializer=deckfold_dot_v1_dot_players__pb2.ListTokensResponse.SerializeToString,
+            ),
+            'RevokeToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeToken,
+                    request_deserializer=deckfold_dot_v1_dot_players__pb2.RevokeTokenRequest.FromString,
+                    response_serializer=deckfold_dot_v1_dot_players__pb2.RevokeTokenResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +229,87 @@ class PlayerService:
             '/deckfold.v1.PlayerService/WhoAmI',
             deckfold_dot_v1_dot_players__pb2.WhoAmIRequest.SerializeToString,
             deckfold_dot_v1_dot_players__pb2.WhoAmIResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MintToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/deckfold.v1.PlayerService/MintToken',
+            deckfold_dot_v1_dot_players__pb2.MintTokenRequest.SerializeToString,
+            deckfold_dot_v1_dot_players__pb2.MintTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTokens(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/deckfold.v1.PlayerService/ListTokens',
+            deckfold_dot_v1_dot_players__pb2.ListTokensRequest.SerializeToString,
+            deckfold_dot_v1_dot_players__pb2.ListTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/deckfold.v1.PlayerService/RevokeToken',
+            deckfold_dot_v1_dot_players__pb2.RevokeTokenRequest.SerializeToString,
+            deckfold_dot_v1_dot_players__pb2.RevokeTokenResponse.FromString,
             options,
             channel_credentials,
             insecure,

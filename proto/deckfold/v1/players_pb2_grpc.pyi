@@ -39,6 +39,12 @@ class PlayerServiceStub:
     """Make a new player. It needs no token."""
     WhoAmI: _grpc.UnaryUnaryMultiCallable[_players_pb2.WhoAmIRequest, _players_pb2.WhoAmIResponse]
     """Whose token this is."""
+    MintToken: _grpc.UnaryUnaryMultiCallable[_players_pb2.MintTokenRequest, _players_pb2.MintTokenResponse]
+    """As the operator, make a new player or judge. Their commands are unsigned."""
+    ListTokens: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListTokensRequest, _players_pb2.ListTokensResponse]
+    """As the operator, list who holds a token, in order of id."""
+    RevokeToken: _grpc.UnaryUnaryMultiCallable[_players_pb2.RevokeTokenRequest, _players_pb2.RevokeTokenResponse]
+    """As the operator, revoke someone's token for good. Their open calls end with UNAUTHENTICATED."""
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
@@ -51,6 +57,12 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """Make a new player. It needs no token."""
     WhoAmI: _aio.UnaryUnaryMultiCallable[_players_pb2.WhoAmIRequest, _players_pb2.WhoAmIResponse]  # type: ignore[assignment]
     """Whose token this is."""
+    MintToken: _aio.UnaryUnaryMultiCallable[_players_pb2.MintTokenRequest, _players_pb2.MintTokenResponse]  # type: ignore[assignment]
+    """As the operator, make a new player or judge. Their commands are unsigned."""
+    ListTokens: _aio.UnaryUnaryMultiCallable[_players_pb2.ListTokensRequest, _players_pb2.ListTokensResponse]  # type: ignore[assignment]
+    """As the operator, list who holds a token, in order of id."""
+    RevokeToken: _aio.UnaryUnaryMultiCallable[_players_pb2.RevokeTokenRequest, _players_pb2.RevokeTokenResponse]  # type: ignore[assignment]
+    """As the operator, revoke someone's token for good. Their open calls end with UNAUTHENTICATED."""
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
     """Who is who."""
@@ -78,5 +90,29 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.WhoAmIResponse, _abc.Awaitable[_players_pb2.WhoAmIResponse]]:
         """Whose token this is."""
+
+    @_abc_1.abstractmethod
+    def MintToken(
+        self,
+        request: _players_pb2.MintTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.MintTokenResponse, _abc.Awaitable[_players_pb2.MintTokenResponse]]:
+        """As the operator, make a new player or judge. Their commands are unsigned."""
+
+    @_abc_1.abstractmethod
+    def ListTokens(
+        self,
+        request: _players_pb2.ListTokensRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.ListTokensResponse, _abc.Awaitable[_players_pb2.ListTokensResponse]]:
+        """As the operator, list who holds a token, in order of id."""
+
+    @_abc_1.abstractmethod
+    def RevokeToken(
+        self,
+        request: _players_pb2.RevokeTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.RevokeTokenResponse, _abc.Awaitable[_players_pb2.RevokeTokenResponse]]:
+        """As the operator, revoke someone's token for good. Their open calls end with UNAUTHENTICATED."""
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -8,9 +8,9 @@ from typing import Protocol
 from deckfold.v1 import common_pb2 as pb
 from deckfold_domain.game import Viewer
 from deckfold_domain.match.state import Match
-from deckfold_eventstore import Player, Store
+from deckfold_eventstore import Store
 
-from ..access import permit
+from ..access import Visit
 from ..accounts import names
 from ..commands import check_id
 from ..history import Moment
@@ -41,16 +41,16 @@ async def find_table(referee: Referee, match_id: str) -> Table:
 class Lens:
     referee: Referee
     table: Table
-    caller: Player | None
+    visit: Visit
     viewer: Viewer
     encoding: int
     introduced: bool = False
 
     @classmethod
-    async def open(cls, referee: Referee, caller: Player | None, request: _ReadRequest) -> "Lens":
+    async def open(cls, referee: Referee, visit: Visit, request: _ReadRequest) -> "Lens":
         table = await find_table(referee, request.match_id)
-        viewer = await permit(referee.store, caller, table.now.match, read_viewer(request.viewer))
-        return cls(referee, table, caller, viewer, request.encoding)
+        viewer = await referee.access.permit(visit, table, read_viewer(request.viewer))
+        return cls(referee, table, visit, viewer, request.encoding)
 
     def step(self, wanted: int | None, *, ahead: int = 0) -> int:
         """A step that the match has reached, or will in `ahead` more. By default the latest."""
@@ -62,8 +62,8 @@ class Lens:
 
     async def update(self, moment: Moment) -> pb.Update:
         store = self.referee.store
-        # A judge stops being one on taking a seat, here or in a match with the same seed.
-        await permit(store, self.caller, self.table.now.match, self.viewer)
+        # What was public stops being so when a new match is dealt from its seed.
+        await self.referee.access.permit(self.visit, self.table, self.viewer)
         update = update_message(moment, self.viewer, self.encoding)
         if moment.table_changed or not self.introduced:
             update.match.CopyFrom(await describe(store, moment.match))
