@@ -7,25 +7,35 @@ import sys
 import typer
 
 from .commands import (
+    backup,
     cards,
     check,
     deck,
     demo,
+    erase,
     explain,
     export,
+    follow,
     fork,
     games,
     impact,
+    import_match,
+    key,
     make_test,
     matches,
     new_game,
     play,
     proto,
     query,
+    rebuild,
+    receipts,
     replay,
+    report,
+    restore,
     rule,
     serve,
     simulate,
+    token,
     trust,
     verify,
 )
@@ -51,13 +61,23 @@ app.command()(matches.matches)
 app.command()(replay.replay)
 app.command()(export.export)
 app.command()(verify.verify)
+app.command()(receipts.receipts)
+app.command()(report.report)
 app.command()(explain.explain)
 app.command()(rule.rule)
 app.command()(query.query)
+app.command()(follow.follow)
+app.add_typer(token.app, name="token")
 app.command()(fork.fork)
 app.command()(impact.impact)
 app.command()(make_test.make_test)
 app.command()(trust.trust)
+app.command()(key.key)
+app.command()(backup.backup)
+app.command()(restore.restore)
+app.command("import")(import_match.import_match)
+app.command()(rebuild.rebuild)
+app.command()(erase.erase)
 app.command()(new_game.new_game)
 app.command()(check.check)
 app.command()(proto.proto)

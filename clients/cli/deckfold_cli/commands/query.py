@@ -1,14 +1,21 @@
+import re
 from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Csv, Db, Json
+from ..options import DEFAULT_DB, Csv, Db, Json, Server, Token
+from ..questions import QUESTIONS
 from ..terminal import say
 
 
 def query(
-    sql: Annotated[str, typer.Argument(metavar="SQL", help="One SELECT.")],
+    sql: Annotated[
+        str, typer.Argument(metavar="SQL", help="One SELECT, or a name from --list.")
+    ] = "",
+    list_them: Annotated[bool, typer.Option("--list", help="List the named questions.")] = False,
     db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
     as_json: Json = False,
     as_csv: Csv = False,
     max_rows: Annotated[int, typer.Option(min=1, max=10_000_000, help="Stop there.")] = 100_000,
@@ -16,15 +23,44 @@ def query(
 ) -> None:
     """Ask the log a question in read-only SQL.
 
-    The views are matches, seats, commands and events.
+    The views are matches, seats, commands, events, waits, accounts and looks.
 
-    Example: deckfold query "select type, count(*) from events group by 1"
+    \b
+    Examples:
+      deckfold query win-rate-by-card --csv
+      deckfold query "select type, count(*) from events group by 1"
     """
-    from deckfold_eventstore import query
-
     from ..tables import print_rows
 
-    found = query(db, sql, max_rows=max_rows, seconds=seconds)
-    print_rows(found.columns, found.rows, as_json=as_json, as_csv=as_csv)
-    if found.truncated:
-        say(f"Only the first {len(found.rows)} rows are shown. Raise --max-rows to see more.")
+    if list_them:
+        listed = [(name, question.summary) for name, question in QUESTIONS.items()]
+        print_rows(("name", "question"), listed, as_json=as_json, as_csv=as_csv)
+        return
+    sql = _named(sql)
+    if server:
+        from ..remote import official
+
+        with official(server, db, token) as client:
+            reply = client.query(sql, max_rows=max_rows, millis=round(seconds * 1000))
+        columns, rows, truncated = reply.columns, reply.rows, reply.truncated
+    else:
+        from deckfold_eventstore import query
+
+        found = query(db, sql, max_rows=max_rows, seconds=seconds)
+        columns, rows, truncated = found.columns, found.rows, found.truncated
+    print_rows(columns, rows, as_json=as_json, as_csv=as_csv)
+    if truncated:
+        say(f"Only the first {len(rows)} rows are shown. Raise --max-rows to see more.")
+
+
+def _named(text: str) -> str:
+    """The SQL that a name stands for. No SELECT is a single word."""
+    from deckfold_domain.errors import InputError, did_you_mean
+
+    if not (name := text.strip().lower().replace("_", "-")):
+        raise InputError("Give one SELECT, or a name from `deckfold query --list`.")
+    if name in QUESTIONS:
+        return QUESTIONS[name].sql
+    if re.fullmatch(r"(?!select)[\w-]{1,64}", name):
+        raise InputError(f"No question is named {text!r}. {did_you_mean(name, QUESTIONS)}")
+    return text

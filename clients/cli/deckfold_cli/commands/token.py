@@ -1,0 +1,61 @@
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Csv, Db, Json, Server, Token
+from ..terminal import say
+
+app = typer.Typer(help="Mint, list and revoke tokens, as the operator.", no_args_is_help=True)
+
+
+@app.command()
+def mint(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="Whom it is for.")],
+    role: Annotated[str, typer.Option(help="player or judge.")] = "player",
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Make a new player or judge, and print their token.
+
+    Example: deckfold token mint "Head judge" --role judge
+    """
+    from ..remote import official
+
+    with official(server, db, token) as client:
+        player, minted = client.mint_token(name, role)
+    say(f"{player.name} is the {player.role} {player.id}. Their token is shown only this once.")
+    print(minted)
+
+
+@app.command("list")
+def list_holders(
+    role: Annotated[str, typer.Option(help="Only players, or only judges: player or judge.")] = "",
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List who holds a token. The tokens themselves are stored only as hashes."""
+    from ..remote import official
+    from ..tables import print_rows
+
+    with official(server, db, token) as client:
+        rows = [(player.id, player.role, player.name) for player in client.token_holders(role)]
+    print_rows(("player", "role", "name"), rows, as_json=as_json, as_csv=as_csv)
+
+
+@app.command()
+def revoke(
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help="An id from `token list`.")],
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Revoke someone's token for good, and end their open streams."""
+    from ..remote import official
+
+    with official(server, db, token) as client:
+        client.revoke_token(player)
+    say(f"The token of {player} is revoked.")
