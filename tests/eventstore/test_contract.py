@@ -11,10 +11,13 @@ from deckfold_eventstore import (
     STATUSES,
     Conflict,
     Listing,
+    Look,
     Player,
     SeatSummary,
     StoreError,
+    back_up,
     open_store,
+    restoring,
 )
 from deckfold_eventstore.chain import new_text
 from tests.eventstore.logs import header, match, one_group, records, refusal, step, summary
@@ -254,3 +257,66 @@ def test_a_look_up_that_the_database_cannot_take_is_a_store_error(store):
         store.read("\ud800")
     with pytest.raises(StoreError):
         store.follow(2**64, 1)
+
+
+def test_f14_erased_texts_are_in_no_file_and_the_rest_stay(store, tmp_path):
+    names = [new_text(f"Name-{number:04}-" + "x" * 40) for number in range(300)]
+    store.append(replace(header("m"), texts=tuple(names[1:]))).result()
+    store.add_player(Player("p1", "player", "", names[0].hash), names[0], "token")
+    assert store.players_named(names[0].text) == ["p1"]
+    assert store.names_of("p1") == store.texts_holding("Name-0000") == names[:1]
+    store.erase([name.hash for name in names[::2]])
+    data = b"".join(path.read_bytes() for path in tmp_path.glob("log.db*"))
+    assert [name for name in names if name.text.encode() in data] == names[1::2]
+    assert store.players_named(names[0].text) == store.names_of("p1") == []
+
+
+def test_summaries_are_replaced_at_once_and_the_log_still_names_every_match(store):
+    store.append(header("b"), header("a")).result()
+    store.replace_summaries([summary("a", status="void")])
+    assert [found.summary for found in store.matches(limit=9)] == [summary("a", status="void")]
+    assert store.match_ids() == ["b", "a"]
+
+
+def test_a_key_line_is_the_one_that_was_put_last(store):
+    assert store.key_line("k") is None
+    store.put_key_line("k", "[]")
+    store.put_key_line("k", "[1]")
+    assert store.key_line("k") == "[1]"
+
+
+def test_a_backup_of_an_open_store_is_restored_whole_or_not_at_all(store, location, tmp_path):
+    store.append(*(appends := match("m", 3))).result()
+    back_up(location, file := tmp_path / "copy")
+    with pytest.raises(KeyboardInterrupt), restoring(file, str(tmp_path / "new.db")):
+        raise KeyboardInterrupt
+    assert not [*tmp_path.glob("new*"), *tmp_path.glob(".deckfold*")]
+    with restoring(file, str(tmp_path / "new.db")) as draft:
+        draft.append(last := step(appends[-1])).result()
+    with open_store(str(tmp_path / "new.db")) as restored:
+        assert restored.read("m") == records(*appends, last)
+    with pytest.raises(StoreError, match="never overwritten"):
+        back_up(location, file)
+
+
+def test_token_holders_are_paged_by_id_and_leave_out_the_revoked(store):
+    name = new_text("Someone")
+    roles = {"d": "judge", "b": "judge", "a": "player", "c": "player"}
+    for player_id, role in roles.items():
+        store.add_player(Player(player_id, role, "", name.hash), name, f"token-{player_id}")
+    store.revoke_tokens("c")
+
+    def ids(**filters):
+        return "".join(player.player_id for player in store.token_holders(**filters))
+
+    assert [ids(limit=9), ids(limit=2), ids(limit=2, after="b")] == ["abd", "ab", "d"]
+    assert store.token_holders(limit=9, role="player") == [Player("a", "player", "", name.hash)]
+
+
+def test_a_look_is_kept_by_player_and_seed(location):
+    look = Look(at=1, player="j", call="Watch", viewer="0", match_id="m", seed_hash="s", step=2)
+    with open_store(location, write=True) as store:
+        store.add_look(look)
+    with open_store(location) as store:
+        assert store.has_looked("j", "s")
+        assert not store.has_looked("j", "other") and not store.has_looked("other", "s")
