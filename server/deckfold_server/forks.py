@@ -13,6 +13,8 @@ from deckfold_eventstore import Player
 
 from .access import Visit
 from .creation import Terms
+from .history import read_header
+from .lookup import all_matches
 from .problems import Problem, invalid
 from .referee import Referee
 from .table import Table
@@ -24,8 +26,8 @@ async def fork_terms(
     store, last = referee.store, parent.now.match
     game, header = last.game, last.header
     # Not even for a judge, because whoever joins or watches the fork would see the secrets.
-    twins = await to_thread(store.matches, limit=1, statuses=LIVE, seed_hash=header.seed_hash)
-    if twins or not last.ended:
+    twins = await to_thread(list, all_matches(store, seed_hash=header.seed_hash))
+    if not last.ended or any(twin.summary.status in LIVE for twin in twins):
         which = "A match with the same seed" if last.ended else "This match"
         why = f"{which} is live, and a fork would show its secrets. Fork it when that has ended."
         raise Problem("PERMISSION_DENIED", "SECRET", why)
@@ -38,14 +40,16 @@ async def fork_terms(
     events = inherited_events(game, header) + game_events(m.step for m in moments if m.step)
     players = {taken.player for taken in last.seats if taken and not taken.bot}
     players.update(header.fork.players if header.fork else ())
+    cards = await to_thread(store.card_set, header.card_set_hash)
     stored = tuple(msgspec.json.decode(to_json(events)))
+    guarded = any(read_header(twin.header).disclosure == "judges" for twin in twins)
     return Terms(
         game=game,
         options=last.setup.options,
-        cards=await to_thread(store.card_set, header.card_set_hash) or "",
+        cards=cards or "",
         seats=header.seats,
         bots=[HouseSeat(seat, bot, Deck()) for seat, bot in bots.items()],
-        disclosure=header.disclosure,
+        disclosure="judges" if guarded else header.disclosure,
         fork=Fork(header.match_id, step, tuple(sorted(players)), stored),
     )
 

@@ -34,7 +34,7 @@ from deckfold_server.scribe import RULES_FAULT
 
 from .source import Code, Group, Source, lay_out
 
-_MOST_INLINE = 30  # Events of history. More go in the data file.
+_MOST_INLINE = 60  # Lines of history. More go in the data file.
 _REFEREES_OWN = ("match_over", "not_started", "paused", "stale_prompt", "too_late")
 _TESTING = "deckfold_domain.testing"
 
@@ -62,7 +62,7 @@ def write_case(export: Export, row: Record, catalog: Catalog) -> Case:
     scenario, setup, data = source.name(_TESTING, "Scenario"), match.setup, ""
     own_cards = export.cards != built_in_cards(catalog.get(game.id))
     terms = {"options": setup.options, "seats": setup.seats}
-    if own_cards or len(history) > _MOST_INLINE:
+    if own_cards or len(lay_out(Source([]).call("table.given", *history))) > _MOST_INLINE:
         events = ",\n".join(map(to_json, history))
         cards = to_json(setup.cards) if own_cards else "null"
         data = f'{{"format": 1, "cards": {cards}, "events": [\n{events}\n]}}\n'
@@ -124,6 +124,8 @@ class _Check:
             joining = sent.deck.canonical() if isinstance(sent, Join) else Deck()
             decks = [(taken.deck or Deck()) if taken else joining for taken in match.seats]
             return lay_out(call("table.start", decks, *self._rng(game.start, state, decks)))
+        if seat is None:
+            raise _not_the_rules(f"this {tag_of(sent)}")
         if isinstance(sent, Concede) and game.concede and match.status == "playing":
             return lay_out(call("table.concede", seat))
         if isinstance(sent, TimeOut) and seat in match.asked and (not step or game_events([step])):
