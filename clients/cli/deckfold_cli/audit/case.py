@@ -1,7 +1,7 @@
 """A match laid out for a judge: each moment, who sent each command, and which came late."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
@@ -62,8 +62,11 @@ class Case:
 
     @cached_property
     def names(self) -> list[str]:
-        last = self.moment(max(len(self.moments) - 1, 0)).match
-        return seat_names(read_match(whole_match_message(last, self.export.names)))
+        """By seat, as of the latest step whose table a forgery has not broken."""
+        for moment in reversed(self.moments):
+            with suppress(InputError), replaying():
+                return seat_names(read_match(whole_match_message(moment.match, self.export.names)))
+        return []
 
     def author(self, body: AnyStep | AnyRefusal, before: Match) -> Author:
         command, seat, request = body.command, body.seat, body.request
@@ -72,7 +75,7 @@ class Case:
         if request.actor == SERVER and seat is None:
             return Author("server", "the server")
         if isinstance(command, Rule):
-            name = self.export.names.get(command.name_hash, "(erased)")
+            name = self.export.names.get(command.name_hash, request.actor)
             return Author("judge", f"a judge: {name}")
         taken = command if isinstance(command, Join) else None
         held = taken or (None if seat is None else before.seats[seat])

@@ -29,9 +29,8 @@ class _Markup(str):
 
 
 def report_page(case: Case, report: Report) -> str:
-    names = [f"Seat {seat}" for seat in range(len(report.seats))]
-    with suppress(InputError), replaying():
-        names = case.names
+    seated = {seat.seat: seat.name for seat in report.seats}  # All there is, with no game.
+    names = case.names or [seated.get(seat, "Unknown") for seat in range(len(seated))]
     film = Film(names)
     story, problem = _replay(case, film)
     title = f"Match {report.match_id}"
