@@ -62,6 +62,7 @@ def everything_told(caller, match, guesses=()):
     ask("ListMatches")
     ask("Rule", match_id=match, command_id="r", action="note", reason="None")
     ask("ExportMatch", match_id=match)
+    ask("ForkMatch", match_id=match, step=2)
     ask("VerifyMatch", match_id=match)
     ask("Query", sql="SELECT * FROM log")
     ask("FollowLog", once=True)
