@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from .proofs import Head, Receipt
+from .succession import Succession
 
 
 class KeptSeat(Struct, frozen=True, tag_field="kind", tag="seat", kw_only=True):
@@ -27,4 +28,10 @@ class KeptUpdate(Struct, frozen=True, tag_field="kind", tag="update"):
     update: bytes  # The deckfold.v1.Update message as it arrived; base64 in the file.
 
 
-Kept = KeptSeat | KeptReceipt | KeptUpdate
+class KeptKeys(Struct, frozen=True, tag_field="kind", tag="keys"):
+    """Written when the key changes, so that an export cannot disown a key by leaving it out."""
+
+    successions: tuple[Succession, ...]
+
+
+Kept = KeptSeat | KeptReceipt | KeptUpdate | KeptKeys

@@ -9,9 +9,11 @@ from msgspec import Struct
 
 from deckfold_domain.match.messages import AnyStep
 from deckfold_domain.proofs import Head
+from deckfold_domain.succession import Succession
 from deckfold_eventstore import Record, Store, Text
 
 from .history import head_of, read_header, receipt_of
+from .key_lines import successions_of
 from .problems import no_such_match
 
 UNREADABLE = (ValueError, RecursionError)  # What decoding JSON can raise.
@@ -37,6 +39,7 @@ class HeaderLine(RowLine, frozen=True, tag="header", kw_only=True):
     format: Literal[1]
     cards: str  # The card set, as the text that the header's hash names.
     texts: tuple[Text, ...]  # Names and other free text, unless erased.
+    successions: tuple[Succession, ...] = ()  # Every change of the server's key, oldest first.
 
 
 class StepLine(RowLine, frozen=True, tag="step", kw_only=True):
@@ -73,6 +76,7 @@ def export_lines(store: Store, match_id: str, *, for_judge: bool = True) -> Iter
         format=1,
         cards=cards,
         texts=tuple(texts[text_hash] for text_hash in sorted(texts)),
+        successions=successions_of(store, first),
         **_row(first),
     )
     for record in sorted(chain[1:] + refusals, key=lambda r: (r.step, r.kind == "refusal")):

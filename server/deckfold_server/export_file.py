@@ -16,6 +16,7 @@ import msgspec
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 from deckfold_domain.match.codec import to_json
+from deckfold_domain.succession import Succession
 from deckfold_eventstore import Kind, Record, Store, Text
 
 from .export import UNREADABLE, HeaderLine, Line, RowLine, SealLine, StepLine, export_lines
@@ -35,6 +36,7 @@ class Export:
     cards: str
     texts: tuple[Text, ...]
     seal: SealLine | None  # None if the tail was cut off.
+    successions: tuple[Succession, ...] = ()
 
     @classmethod
     def from_store(cls, store: Store, match_id: str) -> Self:
@@ -55,7 +57,7 @@ class Export:
             if isinstance(line, RowLine)
         )
         header = _record(match_id, "header", first, seal.seed if seal else "")
-        return cls(header, rows, first.cards, first.texts, seal)
+        return cls(header, rows, first.cards, first.texts, seal, first.successions)
 
     @property
     def match_id(self) -> str:

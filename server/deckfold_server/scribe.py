@@ -13,6 +13,7 @@ from deckfold_domain.match.sight import Sight, sights
 from deckfold_domain.match.state import Match, open_match
 from deckfold_domain.prompt import Refused
 from deckfold_domain.proofs import Receipt, Signer
+from deckfold_domain.succession import Succession
 from deckfold_eventstore import Append, Record, SeatSummary, Summary, Text
 from deckfold_eventstore.chain import link, new_salt, new_text
 from deckfold_eventstore.records import Kind
@@ -76,9 +77,15 @@ def summarise(match: Match) -> Summary:
 
 
 class Scribe:
-    def __init__(self, signer: Signer) -> None:
+    def __init__(self, signer: Signer, successions: tuple[Succession, ...] = ()) -> None:
         self._signer = signer
         self.key = signer.public_key
+        self.successions = successions
+        self.keys = (*(change.old_key for change in successions), self.key)  # Oldest first.
+
+    def may_continue(self, now: Moment) -> bool:
+        """A row of ours in another server's match would make all of it fail to verify."""
+        return now.record.key in self.keys
 
     def open(self, game: AnyGame, header: Header, cards: str, seed: str) -> tuple[Append, Moment]:
         match = open_match(game, header, read_cards(game, cards))
@@ -98,7 +105,8 @@ class Scribe:
         moment = Moment(record, played.step, now.match, played.match, played.seen)
         moment.head = receipt.head
         summary = summarise(moment.match) if moment.table_changed else None
-        return Entry(Append(record, now.record.hash, summary, text), receipt, moment)
+        append = Append(record, now.record.hash, summary, (text,) if text else ())
+        return Entry(append, receipt, moment)
 
     def _refuse(self, now: Moment, order: Order, refused: Refused, fault: Text | None) -> Entry:
         refusal = Refusal(
@@ -112,7 +120,9 @@ class Scribe:
             fault_hash=fault.hash if fault else "",
         )
         record, receipt = self._answer("refusal", now, now.match, refusal, to_json(refusal))
-        return Entry(Append(record, now.record.hash, text=fault), receipt, None)
+        return Entry(
+            Append(record, now.record.hash, None, (fault,) if fault else ()), receipt, None
+        )
 
     def _answer(
         self, kind: Kind, now: Moment, match: Match, body: AnyStep | AnyRefusal, text: str

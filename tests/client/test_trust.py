@@ -6,7 +6,15 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from deckfold_client import BadProof, Client, KeyChanged, pinned_key, random_answer, receipts_files
+from deckfold_client import (
+    BadProof,
+    Client,
+    ClientError,
+    KeyChanged,
+    pinned_key,
+    random_answer,
+    receipts_files,
+)
 from deckfold_server import wire
 from deckfold_server.secret_files import key_path
 from deckfold_server.services import lens, play
@@ -39,7 +47,7 @@ def test_a_new_database_needs_trust_and_then_gets_a_new_player(server, start_ser
         assert client.me() == first_player
 
 
-def test_a_key_that_changes_mid_match_stops_the_seat_until_it_is_trusted(server, client):
+def test_a_key_that_is_lost_mid_match_stops_the_seat_and_leaves_the_match_readable(server, client):
     seat = sit(client)
     next_prompt(seat)
     server.stop()
@@ -49,6 +57,9 @@ def test_a_key_that_changes_mid_match_stops_the_seat_until_it_is_trusted(server,
         list(seat)
     client.trust()
     seat = client.join(seat.match.id)
+    with pytest.raises(ClientError, match="can only be read"):  # No export would verify.
+        seat.play(random_answer)
+    seat = sit(client)
     seat.play(random_answer)
     assert_whole(server, seat)
 

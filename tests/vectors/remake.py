@@ -12,6 +12,7 @@ from deckfold_domain.framing import digest, frame
 from deckfold_domain.match.codec import card_set_hash
 from deckfold_domain.proofs import Head, Signer, answer_hash, command_bytes, command_digest
 from deckfold_domain.rng import Rng, deal_key, entropy_hash, seed_hash
+from deckfold_domain.succession import succeed
 from deckfold_eventstore.chain import link, text_hash
 from deckfold_server.logs import configure_logs
 from deckfold_server.secret_files import key_path
@@ -23,6 +24,7 @@ from tests.toy_games import TOY
 HERE = Path(__file__).parent
 SERVER_SECRET, PLAYER_SECRET, SEED, ENTROPY = (digit * 64 for digit in "1234")
 SALT = "5" * 32
+SUCCESSION = msgspec.to_builtins(succeed(Signer(SERVER_SECRET), Signer("6" * 64), 1, 10**12))
 LAST = FIRST_MOVE + 1
 
 
@@ -60,6 +62,7 @@ def primitives():
         "answer": {"salt": SALT} | answer,
         "head": msgspec.to_builtins(head)
         | {"secret": SERVER_SECRET, "signature": server.sign(head.signed_bytes())},
+        "succession": SUCCESSION,
         "deal": {
             "seed": SEED,
             "seed_hash": seed_hash(SEED),
@@ -83,6 +86,9 @@ def exports(dispute):
     """Each file's lines, whether it is checked with the receipts, and the checks that must fail."""
     altered, cut = dispute.lines(), dispute.lines()
     altered[1]["body"] += " "
+    rotated, redated = dispute.lines(), dispute.lines()
+    rotated[0]["successions"] = [SUCCESSION]
+    redated[0]["successions"] = [SUCCESSION | {"at": 1}]
     del cut[-2]
     cut[-1]["head"] = msgspec.to_builtins(head_of_line(cut[-2], cut[-1]["head"]["match_id"]))
     return {
@@ -103,6 +109,8 @@ def exports(dispute):
             False,
             {"signatures": ["rewritten_history", DEAL_STEP], "deal": ["false_draw", DEAL_STEP]},
         ),
+        "rotated": (rotated, True, {}),
+        "false-succession": (redated, False, {"signatures": ["bad_succession", 0]}),
         "cut-off": (cut, True, {"receipts": ["cut_off", LAST]}),
     }
 

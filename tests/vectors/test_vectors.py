@@ -107,6 +107,14 @@ def test_the_documented_generator_gives_the_published_draws_and_shuffle():
     assert pile == deal["shuffle"]["gives"]
 
 
+def test_the_documented_frame_is_what_both_keys_of_a_succession_sign():
+    change = PRIMITIVES["succession"]
+    message = frame("succession", *(change[n] for n in ("number", "at", "old_key", "new_key")))
+    assert all(
+        signed(change[f"{k}_key"], message, change[f"{k}_signature"]) for k in ("old", "new")
+    )
+
+
 def test_the_documented_formulas_verify_the_honest_export():
     *rows, seal = read_lines(HERE / "honest.jsonl")
     header = json.loads(rows[0]["body"])

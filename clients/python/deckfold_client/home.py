@@ -11,6 +11,8 @@ from filelock import FileLock
 from msgspec import Struct
 from platformdirs import user_data_path
 
+from deckfold_domain.succession import Succession, line_of
+
 from .address import DEFAULT_ADDRESS, canonical_address
 from .errors import ClientError
 from .files import file_name, using, write_whole
@@ -27,6 +29,7 @@ class Pin(Struct, frozen=True, kw_only=True):
     address: str
     key: str
     earlier_keys: tuple[str, ...] = ()  # Steps that were signed under these keep their signatures.
+    successions: tuple[Succession, ...] = ()
 
 
 class Login(Struct, frozen=True):
@@ -52,11 +55,12 @@ def pinned_key(address: str = DEFAULT_ADDRESS, *, home: StrPath | None = None) -
     return pin.key if pin else None
 
 
-def receipts_files(match_id: str, *, home: StrPath | None = None) -> list[Path]:
-    """The receipts file of every seat that was held in a match, on any server, by any player."""
+def receipts_files(match_id: str | None = None, *, home: StrPath | None = None) -> list[Path]:
+    """The receipts file of every seat that was held in a match, or in any, by any player."""
     folder = home_folder(home)
     with using(folder):
-        found = folder.glob(f"servers/*/receipts/{file_name(match_id)}/*.jsonl")
+        match = "*" if match_id is None else file_name(match_id)
+        found = folder.glob(f"servers/*/receipts/{match}/*.jsonl")
         # A join that failed leaves only the first line, which proves nothing.
         return sorted(path for path in found if path.read_bytes().count(b"\n") > 1)
 
@@ -83,13 +87,20 @@ class ServerFolder:
     def pin(self) -> Pin | None:
         return _read(self._pin_path, Pin)
 
-    def pin_key(self, key: str, *, replace: bool) -> Pin:
-        """Pin a key if none is pinned, or in place of the one that is. Returns what now holds."""
+    def pin_key(self, key: str, successions: tuple[Succession, ...] = (), *, replace: bool) -> Pin:
+        """Pin a key if none is, if it succeeds the one that is, or if told to. Returns the pin."""
+        line = line_of(key, successions)
+        before = set(line[: line.index(key)])
         with self.changing(self._pin_path):
             pin = self.pin()
-            if not pin or (replace and pin.key != key):
-                earlier = {pin.key, *pin.earlier_keys} - {key} if pin else set()
-                pin = Pin(address=self._address, key=key, earlier_keys=tuple(sorted(earlier)))
+            if not pin or pin.key in before or (replace and pin.key != key):
+                earlier = before | ({pin.key, *pin.earlier_keys} - {key} if pin else set())
+                pin = Pin(
+                    address=self._address,
+                    key=key,
+                    earlier_keys=tuple(sorted(earlier)),
+                    successions=successions,
+                )
                 _write(self._pin_path, pin)
             return pin
 

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from deckfold_domain.kept import Kept, KeptReceipt, KeptSeat, KeptUpdate
+from deckfold_domain.kept import Kept, KeptKeys, KeptReceipt, KeptSeat, KeptUpdate
 from deckfold_domain.proofs import Head
 
 from .errors import BadProof
@@ -26,6 +26,7 @@ class ReceiptsFile:
         self.latest_step = 0
         self._folder = folder
         self._bytes_read = 0
+        self._keys: set[str] = set()  # Those of the server that the file accounts for.
         self._kept: set[tuple[type, str]] = set()
         self._hashes: dict[int, str] = {}
         with folder.changing(self.path):
@@ -40,12 +41,17 @@ class ReceiptsFile:
             self._catch_up(file)
             clashes = [_head(line).step for line in lines if self._clashes(_head(line))]
             new = [line for line in lines if _identity(line) not in self._kept]
-            file.write(b"".join(map(_encode, new)))
+            keys = []
+            if any(_head(line).key not in self._keys for line in new) and (
+                pin := self._folder.pin()
+            ):
+                keys = [KeptKeys(pin.successions)] if pin.successions else []
+            file.write(b"".join(map(_encode, (*keys, *new))))
             file.flush()
             if any(_head(line).ended for line in new):
                 os.fsync(file.fileno())
             self._bytes_read = file.tell()
-            for line in new:
+            for line in (*keys, *new):
                 self._note(line)
         if clashes:
             raise BadProof(f"The server has signed two different histories at step {clashes[0]}.")
@@ -66,6 +72,10 @@ class ReceiptsFile:
     def _note(self, line: Kept) -> None:
         if isinstance(line, KeptSeat):
             self.entropy = line.entropy
+            self._keys.add(line.server_key)
+            return
+        if isinstance(line, KeptKeys):
+            self._keys.update(key for s in line.successions for key in (s.old_key, s.new_key))
             return
         head = _head(line)
         self._kept.add(_identity(line))

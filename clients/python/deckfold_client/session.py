@@ -11,6 +11,7 @@ import grpc
 
 from deckfold.v1 import common_pb2, matches_pb2, players_pb2
 from deckfold_domain.proofs import Head, Signer
+from deckfold_domain.succession import BrokenLine, Succession
 
 from .errors import BadProof, ClientError, KeyChanged
 from .home import Login, Pin, ServerFolder
@@ -64,7 +65,7 @@ class Session:
         """A line to a server that has shown the pinned key. No token is sent before that."""
         try:
             async with self.transport.line() as line:
-                if trust or not line.checked:
+                if trust or not (line.checked and line.connected):
                     await self._check_key(line, trust)
                 yield line
         except ClientError as error:
@@ -109,7 +110,10 @@ class Session:
         """A head of this match, signed with a key that the player has accepted."""
         head = read_head(message)
         if not self._pin or head.key not in (self._pin.key, *self._pin.earlier_keys):
-            raise BadProof(f"Step {head.step} is signed with a key that is not the pinned one.")
+            raise BadProof(
+                f"Step {head.step} is signed with a key that is not the pinned one. "
+                "If the match was imported from another server, read it from an export."
+            )
         if head.match_id != match_id or not head.holds():
             raise BadProof(f"The server's signature on step {head.step} does not hold.")
         return head
@@ -166,7 +170,14 @@ class Session:
         self.transport.reached = True
         if not re.fullmatch(r"[0-9a-f]{64}", server.key):
             raise ClientError("BAD_REPLY", "The server's key is not 64 hex digits.")
-        self._pin = self.folder.pin_key(server.key, replace=trust)
+        successions = tuple(
+            Succession(s.number, s.at, s.old_key, s.new_key, s.old_signature, s.new_signature)
+            for s in server.successions
+        )
+        try:
+            self._pin = self.folder.pin_key(server.key, successions, replace=trust)
+        except BrokenLine as error:
+            raise BadProof(f"The server's changes of key do not hold. {error}") from None
         if self._pin.key != server.key:
             raise KeyChanged(self.transport.address, self._pin.key, server.key)
         line.checked = True

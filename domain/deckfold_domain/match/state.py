@@ -149,13 +149,13 @@ def fold(match: Match, events: Iterable[Any]) -> Match:
     state, evolve_game = match.state, match.game.evolve
     for event in events:
         if type(event) in MATCH_EVENTS:
-            match = _evolve(match, event)
+            match = evolve_table(match, event)
         else:
             state = evolve_game(state, event)
     return replace(match, state=state)
 
 
-def _evolve(match: Match, event: MatchEvent) -> Match:
+def evolve_table(match: Match, event: MatchEvent) -> Match:
     match event:
         case SeatTaken(seat=seat):
             return replace(match, seats=_with(match.seats, seat, event))

@@ -42,13 +42,18 @@ def reporting(path: Path) -> Iterator[None]:
 
 def check_readable(path: Path) -> None:
     """Raise unless this is a log in this release's format."""
+    if check_log(path) != MIGRATIONS.keys():
+        raise StoreError(f"{path} is from an older Deckfold. Serve it once to upgrade it.")
+
+
+def check_log(path: Path) -> set[str]:
+    """Raise unless this is a log of this release or an older one. Returns its migrations."""
     applied = _inspect(path)
     if not path.exists():
         raise StoreError(f"{path} does not exist. Check the path, or create it: deckfold serve")
     if not applied:
         raise StoreError(f"{path} is empty: it holds no Deckfold log. Check the path.")
-    if applied != MIGRATIONS.keys():
-        raise StoreError(f"{path} is from an older Deckfold. Serve it once to upgrade it.")
+    return applied
 
 
 def is_frozen(path: Path) -> bool:
@@ -93,6 +98,18 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
             _migrate(connection)
         connection.execute("COMMIT")
         yield connection
+
+
+def scrub(path: Path, connection: sqlite3.Connection) -> None:
+    """Write the file afresh and empty the WAL. Page splits leave copies that no delete reaches."""
+    connection.execute("PRAGMA temp_store = FILE")  # Or the whole copy would be held in memory.
+    try:
+        connection.execute("VACUUM")
+    finally:
+        connection.execute("PRAGMA temp_store = MEMORY")
+    [(busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    if busy:
+        raise StoreError(f"A reader of {path} keeps the old bytes there. Close it and erase again.")
 
 
 def _connect(uri: str, timeout: float) -> sqlite3.Connection:

@@ -5,12 +5,12 @@ back. So a group goes in as a few many-row statements, and call by call only if 
 """
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from threading import Condition, Thread
+from threading import Condition, Lock, Thread
 
 from ..store import Conflict, StoreError
 from .files import failure
@@ -42,6 +42,7 @@ class Writer:
         self._queue: list[_Job] = []
         self._closed = False
         self._wake = Condition()
+        self._turn = Lock()
         self._thread = Thread(target=self._run, name="deckfold-writer", daemon=True)
         self._thread.start()
 
@@ -55,6 +56,12 @@ class Writer:
                 self._wake.notify()
         return future
 
+    @contextmanager
+    def paused(self) -> Iterator[sqlite3.Connection]:
+        """The connection, between commits, for what cannot be done in a transaction."""
+        with self._turn:
+            yield self._connection
+
     def close(self) -> None:
         with self._wake:
             self._closed = True
@@ -64,7 +71,8 @@ class Writer:
     def _run(self) -> None:
         while queued := self._take():
             if jobs := [job for job in queued if job[1].set_running_or_notify_cancel()]:
-                errors = self._commit([changes for changes, _ in jobs])
+                with self._turn:
+                    errors = self._commit([changes for changes, _ in jobs])
                 for (_, future), error in zip(jobs, errors, strict=True):
                     if error is None:
                         future.set_result(None)

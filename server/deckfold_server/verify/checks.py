@@ -11,7 +11,7 @@ from ..export_file import Export
 from .chain import check_chain
 from .deal import check_deal
 from .interventions import interventions
-from .receipts import NOT_THE_SERVERS, Receipts, check_receipts, check_same_match
+from .receipts import NOT_THE_SERVERS, Receipts, check_receipts, check_same_match, servers_keys
 from .report import CHECKS, Check, Failure, NotChecked, Report, SeatReport, clip
 from .rows import Log, read_log
 from .rules import check_rules
@@ -28,7 +28,7 @@ def verify(
     Whatever is wrong with the export is in the report. InputError is for a key that is no key, and
     for receipts that are of another match or another server.
     """
-    pinned, whose = _pinned_key(key, receipts)
+    pinned, whose = _pinned_key(key, receipts, export)
     server_key = pinned or export.header.key
     try:
         log = read_log(export)
@@ -68,13 +68,14 @@ def read_key(text: str) -> str:
     return key
 
 
-def _pinned_key(key: str | None, receipts: Sequence[Receipts]) -> tuple[str, str]:
+def _pinned_key(key: str | None, receipts: Sequence[Receipts], export: Export) -> tuple[str, str]:
     """The key to trust, if there is one, and how to refer to the key that must sign."""
     if key is not None:
         return read_key(key), "the pinned key"
     if not receipts:
         return "", "the key that signed the header"
-    if len({file.seat.server_key for file in receipts}) > 1:
+    line = servers_keys(receipts[0].seat.server_key, export.successions)
+    if any(file.seat.server_key not in line for file in receipts):
         raise InputError(
             "The receipts files pin different server keys. Give the true one as --key."
         )

@@ -1,7 +1,8 @@
 """Whether the export agrees with what the players' clients kept."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from google.protobuf.message import DecodeError
@@ -9,9 +10,11 @@ from google.protobuf.message import DecodeError
 from deckfold.v1 import common_pb2 as pb
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
-from deckfold_domain.kept import Kept, KeptReceipt, KeptSeat, KeptUpdate
+from deckfold_domain.kept import Kept, KeptKeys, KeptReceipt, KeptSeat, KeptUpdate
+from deckfold_domain.match.messages import Rule
 from deckfold_domain.proofs import Head
 from deckfold_domain.rng import entropy_hash
+from deckfold_domain.succession import BrokenLine, Succession, line_of
 
 from ..export_file import JsonLines
 from .report import Check, Failure, NotChecked, clip, count
@@ -28,6 +31,7 @@ class Receipts:
     name: str  # Of the file, for messages.
     seat: KeptSeat
     lines: tuple[KeptReceipt | KeptUpdate, ...]
+    successions: tuple[Succession, ...] = ()
 
 
 def read_receipts(path: str | os.PathLike[str]) -> Receipts:
@@ -37,11 +41,15 @@ def read_receipts(path: str | os.PathLike[str]) -> Receipts:
     if not isinstance(seat := next(lines), KeptSeat):
         raise file.error("A receipts file starts with its seat. Get a fresh copy.")
     kept = []
+    successions: tuple[Succession, ...] = ()
     for line in lines:
         if isinstance(line, KeptSeat):
             raise file.error("A second seat starts here. Give each file as its own --receipts.")
-        kept.append(line)
-    return Receipts(os.fspath(path), seat, tuple(kept))
+        if isinstance(line, KeptKeys):
+            successions = line.successions
+        else:
+            kept.append(line)
+    return Receipts(os.fspath(path), seat, tuple(kept), successions)
 
 
 def check_same_match(match_id: str, name: str, kept_id: str) -> None:
@@ -52,17 +60,27 @@ def check_same_match(match_id: str, name: str, kept_id: str) -> None:
         )
 
 
+def servers_keys(key: str, *lines: Sequence[Succession]) -> set[str]:
+    """The keys that stand for this one, by any of these lines that holds."""
+    keys = {key}
+    for successions in lines:
+        with suppress(BrokenLine):
+            keys.update(line_of(key, successions))
+    return keys
+
+
 def check_receipts(
     log: Log, files: Sequence[Receipts], key: str, catalog: Catalog, rules: Check, notes: list[str]
 ) -> str:
     """What the server signed is weighed first, so that a false line cannot hide a true one."""
     if not any(file.lines for file in files):
         raise NotChecked("The files hold no receipts." if files else "None were given.")
+    keys = servers_keys(key, log.export.successions, *(file.successions for file in files))
     genuine, false = [], []
     for file in files:
         lines = []
         for line in file.lines:
-            if _is_the_servers(line, key):
+            if _is_the_servers(line, keys):
                 check_same_match(file.seat.match_id, file.name, _head(line).match_id)
                 lines.append(line)
             else:
@@ -70,7 +88,7 @@ def check_receipts(
         genuine.append(Receipts(file.name, file.seat, tuple(lines)))
     if false:
         notes.append(f"The server did not sign {count(len(false), 'line')} of what was kept.")
-    _check_heads(log, genuine, key)
+    _check_heads(log, genuine, keys)
     shown = [update for file in genuine for update in _check_seat(log, file)]
     receipts = sum(isinstance(line, KeptReceipt) for file in files for line in file.lines)
     kept = f"{count(receipts, 'receipt')} and {count(len(shown), 'update')}"
@@ -91,9 +109,9 @@ def _what(line: KeptReceipt | KeptUpdate) -> str:
     return "a receipt" if isinstance(line, KeptReceipt) else "an update"
 
 
-def _is_the_servers(line: KeptReceipt | KeptUpdate, key: str) -> bool:
+def _is_the_servers(line: KeptReceipt | KeptUpdate, keys: Collection[str]) -> bool:
     signed = line.receipt if isinstance(line, KeptReceipt) else line.head
-    return _head(line).key == key and signed.holds()
+    return _head(line).key in keys and signed.holds()
 
 
 def _disown(file: Receipts, line: KeptReceipt | KeptUpdate) -> Failure:
@@ -105,7 +123,7 @@ def _disown(file: Receipts, line: KeptReceipt | KeptUpdate) -> Failure:
     return Failure(NOT_THE_SERVERS, step, message)
 
 
-def _check_heads(log: Log, files: Sequence[Receipts], key: str) -> None:
+def _check_heads(log: Log, files: Sequence[Receipts], keys: Collection[str]) -> None:
     logged = {head.signed_bytes() for head in (log.first_head, *(row.head for row in log.rows))}
     last = log.last_head
     kept = [(_head(line), file, line) for file in files for line in file.lines]
@@ -119,10 +137,21 @@ def _check_heads(log: Log, files: Sequence[Receipts], key: str) -> None:
         if head.kind == "refusal":
             raise failure_at(head, "dropped_refusal", f"{proof} for it, but the export lacks it.")
         rival = [log.first_head, *(row.head for row in log.steps)][: head.step + 1][-1]
-        if rival.key == key and rival.match_id == head.match_id and rival.holds():
+        if rival.key in keys and rival.match_id == head.match_id and rival.holds():
             message = f"{proof} that differs from this log. It has signed two histories."
-            raise failure_at(head, "two_histories", message)
+            raise failure_at(head, "two_histories", message + _voided(log, head.step))
         raise failure_at(head, "other_history", f"{proof} that differs from this log.")
+
+
+def _voided(log: Log, step: int) -> str:
+    """A restore leaves this mark. It still fails, for a restore can also undo a loss."""
+    for row in log.steps[:step]:
+        if isinstance(row.command, Rule) and row.command.action == "void":
+            return (
+                f" This log voids the match at step {row.record.step}, as restoring a backup does,"
+                " but what was kept shows that play had gone further."
+            )
+    return ""
 
 
 def _check_seat(log: Log, file: Receipts) -> list[Shown]:

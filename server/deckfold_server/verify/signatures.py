@@ -15,18 +15,25 @@ from deckfold_domain.match.messages import (
     TimeOut,
 )
 from deckfold_domain.proofs import Head, signature_holds
+from deckfold_domain.succession import BrokenLine, line_of
 
 from ..commands import command_key, is_ruling, read_json, read_ruling, signed_bytes
-from .report import clip, count
+from .report import Failure, clip, count
 from .rows import Log, Row, failure_at
 
 
 def check_signatures(log: Log, key: str, whose: str) -> str:
-    """Every row must be signed by `key`. `whose` says where that key came from."""
-    _check_head(log.first_head, key, whose)
+    """Every row must be signed by `key`, or one in its line. `whose` says where it came from."""
+    try:
+        line = line_of(key, log.export.successions)
+    except BrokenLine as error:
+        raise Failure("bad_succession", 0, str(error)) from None
+    keys = _check_head(log.first_head, line, line, whose)
+    if log.export.successions and len(line) == 1:
+        raise Failure("bad_succession", 0, "The changes of key are those of another server.")
     seating = _Seating(log)
     for row in log.rows:
-        _check_head(row.head, key, whose)
+        keys = _check_head(row.head, line, keys, whose)
         seating.check(row)
         seating.advance(row)
     signed = sum(bool(row.body.request.signature) for row in log.rows)
@@ -34,12 +41,18 @@ def check_signatures(log: Log, key: str, whose: str) -> str:
     return f"The server signed {count(len(log.rows) + 1, 'row')}{players}."
 
 
-def _check_head(head: Head, key: str, whose: str) -> None:
-    if head.key != key:
+def _check_head(
+    head: Head, line: tuple[str, ...], keys: tuple[str, ...], whose: str
+) -> tuple[str, ...]:
+    """`keys` are those of the line that may still sign. Returns those that may after this row."""
+    if head.key not in line:
         message = f"it is signed by the key {clip(head.key, 64)}, which is not {whose}."
         raise failure_at(head, "other_key", message)
-    if not re.fullmatch(r"[0-9a-f]{64}", key) or not head.holds():
+    if head.key not in keys:
+        raise failure_at(head, "retired_key", "it is signed by a key that had been replaced.")
+    if not re.fullmatch(r"[0-9a-f]{64}", head.key) or not head.holds():
         raise failure_at(head, "bad_server_signature", "the server's signature does not hold.")
+    return keys[keys.index(head.key) :]
 
 
 class _Seating:

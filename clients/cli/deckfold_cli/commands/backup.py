@@ -1,0 +1,16 @@
+from ..options import DEFAULT_DB, Db
+from ..output import Output, writable
+from ..terminal import say
+
+
+def backup(output: Output, db: Db = DEFAULT_DB) -> None:
+    """Copy a database to a new file, even while it is being served.
+
+    Example: deckfold backup --db club.db -o monday.backup
+    """
+    from deckfold_eventstore import back_up
+    from deckfold_server.secret_files import key_path, operator_token_path
+
+    back_up(db, output if output.exists() else writable(output))
+    say(f"Wrote {output}. It holds the secrets of live matches, so only you can read it.")
+    say(f"The key files are separate: keep copies of {key_path(db)} and {operator_token_path(db)}.")

@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Db
+from ..terminal import safe, say
+from .verify import print_report
+
+
+def import_match(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An export.")],
+    db: Db = DEFAULT_DB,
+    key: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The public key that must have signed it.")
+    ] = None,
+) -> None:
+    """Verify an export and store it. Exits 1 if it fails, or clashes with a stored match.
+
+    Example: deckfold import match.jsonl --db archive.db
+    """
+    from deckfold_domain.catalog import Catalog
+    from deckfold_server.export_file import read_export
+    from deckfold_server.secret_files import key_path, read_key_file
+    from deckfold_server.upkeep.holding import hold
+    from deckfold_server.upkeep.importing import OtherHistory, store_export
+    from deckfold_server.verify import verify
+
+    export = read_export(file)
+    report = verify(export, Catalog(), key)
+    if report.failed:
+        print_report(report)
+        say("Nothing was imported.")
+        raise typer.Exit(1)
+    with hold(db, create=True) as store:
+        own = read_key_file(key_path(db)).keys if key_path(db).exists() else ()
+        try:
+            rows = store_export(store, export, own)
+        except OtherHistory as clash:
+            say(str(clash))
+            raise typer.Exit(1) from None
+    print(safe(export.match_id))
+    say(f"{report.verdict}: {report.summary}")
+    say(f"Rows stored in {db}: {rows}." if rows else f"{db} has all of it already.")
+    if export.header.key not in own:
+        say("Another server's key signed it, so here it can only be read.")

@@ -1,0 +1,34 @@
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Db, Server
+from ..terminal import say
+
+
+def key(
+    db: Db = DEFAULT_DB,
+    server: Server = None,
+    rotate: Annotated[
+        bool, typer.Option("--rotate", help="Change the key first. Old receipts stay good.")
+    ] = False,
+) -> None:
+    """Print the public key that signs a server's receipts, or change it.
+
+    Example: deckfold key --db club.db
+    """
+    from deckfold_client import Client
+    from deckfold_domain.errors import InputError
+    from deckfold_server.secret_files import key_path
+    from deckfold_server.upkeep import keys
+
+    if server and rotate:
+        raise InputError("A key is changed where it is kept. Stop the server, and give --db.")
+    if server:
+        with Client(server) as client:
+            print(client.server_key())
+    elif rotate:
+        print(keys.rotate(db).keys[-1])
+        say(f"Clients move to this key by themselves. Keep a new copy of {key_path(db)}.")
+    else:
+        print(keys.existing_key(db).keys[-1])

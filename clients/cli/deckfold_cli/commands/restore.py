@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_DB, Db
+from ..terminal import safe, say
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from `deckfold backup`.")],
+    db: Db = DEFAULT_DB,
+    key_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The server's key. By default, DB.key.")
+    ] = None,
+    new_key: Annotated[
+        bool, typer.Option("--new-key", help="The key is lost: old matches become read-only.")
+    ] = False,
+    keep_live: Annotated[
+        bool, typer.Option("--keep-live", help="Let the matches that were live go on.")
+    ] = False,
+) -> None:
+    """Make a new database from a backup, and void the matches that were live. Prints their ids.
+
+    Example: deckfold restore monday.backup --db new.db --key-file club.db.key
+    """
+    from deckfold_domain.catalog import Catalog
+    from deckfold_server.upkeep import restore as upkeep
+
+    done = upkeep.restore(
+        file, db, Catalog(), key_file=key_file, new_key=new_key, keep_live=keep_live
+    )
+    for match_id in done.voided:
+        print(safe(match_id))
+    say(f"Restored {db}. Matches: {done.matches}. Voided: {len(done.voided)}. Key: {done.key}")
+    if done.live:
+        say(f"Kept live: {len(done.live)}. If any had gone further, it will sign two histories.")
+    if new_key:
+        say(upkeep.NEW_KEY_MEANS)
+    say("Erasures and revoked tokens that are newer than the backup must be done again.")

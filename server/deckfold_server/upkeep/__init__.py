@@ -1,0 +1,1 @@
+"""What an operator does to a database that no server is writing. See docs/operating.md."""

@@ -1,0 +1,37 @@
+"""Reading and changing the signing key."""
+
+import secrets
+
+from deckfold_domain.errors import InputError
+from deckfold_domain.proofs import Signer
+from deckfold_domain.succession import MAX_SUCCESSIONS, succeed
+from deckfold_eventstore import open_store
+
+from ..key_lines import publish
+from ..secret_files import KeyFile, key_path, read_key_file, save_key_file
+from ..settings import wall_clock
+from .holding import hold
+
+
+def existing_key(db: str) -> KeyFile:
+    """The key file of a database. Unlike serving, this never makes one."""
+    open_store(db).close()
+    if not key_path(db).exists():
+        raise InputError(f"There is no {key_path(db)}. Put it back, or serve to make a new key.")
+    return read_key_file(key_path(db))
+
+
+def rotate(db: str) -> KeyFile:
+    """Replace the key. The old secret is gone afterwards, since verifying never needs it."""
+    with hold(db) as store:
+        publish(store, old := existing_key(db))
+        if len(old.successions) >= MAX_SUCCESSIONS:
+            raise InputError(
+                f"A key can be changed {MAX_SUCCESSIONS} times, and this one has been."
+            )
+        secret = secrets.token_hex(32)
+        change = succeed(old.signer, Signer(secret), len(old.successions) + 1, wall_clock())
+        # This one write is the change. After a crash, the next start tells the store.
+        save_key_file(db, new := KeyFile(secret, (*old.successions, change)))
+        publish(store, new)
+    return new

@@ -1,0 +1,98 @@
+"""Making a new database from a backup."""
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+from deckfold_domain.match.judge import Order
+from deckfold_domain.match.messages import Request
+from deckfold_eventstore import Store, restoring
+from deckfold_eventstore.chain import new_text
+
+from ..accounts import OPERATOR
+from ..commands import read_ruling
+from ..history import unfold
+from ..key_lines import publish, was_served_by
+from ..scribe import Scribe
+from ..secret_files import KeyFile, key_path, read_key_file, save_key_file
+from ..settings import wall_clock
+from ..tables import first_moment
+from .projections import live_matches
+
+REASON = "The server was restored from a backup. Any play after that backup was lost."
+NEW_KEY_MEANS = (
+    "With a new key, old matches still verify under the old one but can only be read, "
+    "and every player must run `deckfold trust`."
+)
+
+
+@dataclass(frozen=True)
+class Restored:
+    matches: int
+    voided: list[str]
+    live: list[str]  # Those of this server that will go on.
+    key: str
+
+
+def restore(
+    file: Path,
+    db: str,
+    catalog: Catalog,
+    *,
+    key_file: Path | None = None,
+    new_key: bool = False,
+    keep_live: bool = False,
+) -> Restored:
+    """The database appears only once its live matches are void, so nothing can act in them."""
+    with restoring(file, db) as store:
+        own = _key(store, db, key_file, new_key)
+        publish(store, own)
+        live = [head.match_id for head in live_matches(store) if head.key in own.keys]
+        voided = [] if keep_live else live
+        for match_id in voided:
+            _void(store, catalog, Scribe(own.signer, own.successions), match_id)
+        if not key_path(db).exists():
+            save_key_file(db, own)
+        return Restored(len(store.match_ids()), voided, live if keep_live else [], own.keys[-1])
+
+
+def _key(store: Store, db: str, key_file: Path | None, new_key: bool) -> KeyFile:
+    beside = key_path(db)
+    if key_file and new_key:
+        raise InputError("Give --key-file or --new-key, not both.")
+    if not key_file and not beside.exists():
+        if new_key:
+            return KeyFile(secrets.token_hex(32))
+        raise InputError(
+            "A backup holds no signing key. Give the server's key file (DB.key) as --key-file or, "
+            f"if it is lost, add --new-key. {NEW_KEY_MEANS}"
+        )
+    own = read_key_file(key_file or beside)
+    if beside.exists() and read_key_file(beside) != own:
+        raise InputError(f"{beside} holds another key, and is never overwritten. Move it aside.")
+    if not new_key and store.match_ids() and not was_served_by(store, own):
+        raise InputError(
+            f"{key_file or beside} is not the key of this backup's server. Give the right one as "
+            f"--key-file or, if it is lost, use --new-key. {NEW_KEY_MEANS}"
+        )
+    return own
+
+
+def _void(store: Store, catalog: Catalog, scribe: Scribe, match_id: str) -> None:
+    advice = "Nothing was restored. Put that right, or add --keep-live."
+    try:
+        first = first_moment(store, catalog, match_id)
+        *_, now = first, *unfold(first, store.read(match_id, start=1))
+    except (InputError, ValueError) as error:
+        raise InputError(f"Match {match_id} cannot be voided: {error} {advice}") from None
+    reason, sent = new_text(REASON), ("rule", "void", "", "0")
+    request = Request(actor=OPERATOR.player_id, seat=None, id=f"restore-{reason.salt}", sent=sent)
+    order = Order(
+        None, request, read_ruling(sent, reason.hash, ""), max(wall_clock(), now.match.at)
+    )
+    entry = scribe.respond(now, first.record.seed, order, reason)
+    if entry.receipt.refusal:
+        raise InputError(f"Match {match_id} cannot be voided: its game fails on it. {advice}")
+    store.append(entry.append).result()

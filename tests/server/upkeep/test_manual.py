@@ -1,0 +1,5 @@
+from tests.pasting import paste_page
+
+
+def test_the_commands_in_the_operators_page_work_when_pasted(tmp_path):
+    assert "authentic:" in paste_page("docs/operating.md", tmp_path).stdout
