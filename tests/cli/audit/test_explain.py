@@ -56,6 +56,14 @@ def test_an_answer_to_a_prompt_that_a_timeout_closed_is_late_by_the_old_deadline
     assert chosen(found) == [1]
 
 
+def test_a_command_that_is_too_late_before_the_timeout_is_logged_is_late_too(eventful):
+    row = eventful.refusals[1]
+    body = json.loads(row.body) | {"step": 5, "code": "too_late"}
+    rows = (*eventful.steps[:5], replace_field(row, step=5, body=json.dumps(body)))
+    found = explain(replace(eventful, rows=rows), id_of(row))
+    assert found.late == Late(found.deadline, 250, None)
+
+
 def test_a_rules_fault_shows_its_traceback_where_it_is_there(eventful, capsys):
     command = id_of(eventful.refusals[0])
     found = explain(eventful, command)

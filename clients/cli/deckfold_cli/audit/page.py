@@ -45,7 +45,7 @@ def report_page(case: Case, report: Report) -> str:
             _tag("p", problem, class_="problem") if problem else "",
             _player(story, names, report.failed) if story else "",
         ),
-        _tag("footer", "Every time is the server's word. This page shows every hand and deck."),
+        _tag("footer", "Every time is the server's word. This page shows every hand."),
     )
     assets = files(__package__)
     css = assets.joinpath("page.css").read_text("utf-8") + film.css()

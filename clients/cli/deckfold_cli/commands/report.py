@@ -26,7 +26,7 @@ def report(
 ) -> None:
     """Write one page with a match's verdicts, rulings, refusals, story and every board.
 
-    It shows every hand and deck. If a check fails, it writes the page and exits 1.
+    It shows every hand. If a check fails, it writes the page and exits 1.
 
     Example: deckfold report match.jsonl -o report.html --receipts seat-0.jsonl
     """
@@ -45,5 +45,5 @@ def report(
     write_whole(output, report_page(Case(export, catalog), found).encode())
     say(f"Wrote {output}. {found.verdict.capitalize()}: {found.summary}")
     if not found.finished:
-        say("warning: The match may still be live, and the page shows every hand and deck.")
+        say("warning: The match may still be live, and the page shows every hand.")
     raise typer.Exit(found.failed)
