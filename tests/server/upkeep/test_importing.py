@@ -50,9 +50,11 @@ def test_another_servers_live_match_is_never_continued_here(server, tmp_path):
     with serving(db, clock=lambda: wall_clock() + days[0] * 86_400_000) as here:
         with Client(here.address) as client, pytest.raises(ClientError, match="imported"):
             client.join(waiting.id)
-        with Client(here.address, token=here.operator_token) as operator:
-            with pytest.raises(ClientError, match="only be read"):
-                operator.rule(timed.id, "void", "No")
+        with (
+            Client(here.address, token=here.operator_token) as operator,
+            pytest.raises(ClientError, match="only be read"),
+        ):
+            operator.rule(timed.id, "void", "No")
         days[0] = 1000
         asyncio.run_coroutine_threadsafe(here.referee.tick(), here.loop).result()
     assert [stored(db, match.id) for match in (waiting, timed)] == before
