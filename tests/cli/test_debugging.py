@@ -6,14 +6,14 @@ import runpy
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from deckfold_cli.cases.case import write_case
 from deckfold_cli.cases.source import Source, lay_out
-from deckfold_client import CardFile, Client, MoveRefused
+from deckfold_client import CardFile, Client
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 from deckfold_eventstore import open_store
@@ -72,9 +72,8 @@ def play(client, *takes, match=None, boast="", **terms):
     seats = [client.join(match, seat=seat) for seat in (0, 1)]
     next(update for update in client.watch(match) if update.view)
     for stones in takes:
-        with suppress(MoveRefused):
-            (asked,) = client.state(match).waiting
-            seats[asked].move({"type": "take", "stones": stones, "boast": boast})
+        (asked,) = client.state(match).waiting
+        seats[asked].move({"type": "take", "stones": stones, "boast": boast})
     for seat in seats:
         seat.close()
     return match
