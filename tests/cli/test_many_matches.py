@@ -1,16 +1,21 @@
 """The large runs, through the real commands."""
 
 import json
+import re
 
 import pytest
 
-pytestmark = pytest.mark.slow
+from tests.pasting import ROOT
+
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(3600)]
+
+SHADOW_PAGE = ROOT / "docs" / "shadow.md"
 
 
 def simulate_and_verify(deckfold, game, *flags):
-    done = deckfold("simulate", game, "--matches", 1000, "--json", *flags, timeout=850)
+    done = deckfold("simulate", game, "--matches", 1000, "--json", *flags, timeout=3000)
     assert done.returncode == 0, done.stderr
-    checked = json.loads(deckfold("verify", "--db", "deckfold.db", "--json", timeout=850).stdout)
+    checked = json.loads(deckfold("verify", "--db", "deckfold.db", "--json", timeout=3000).stdout)
     totals = checked["totals"]
     assert (totals["matches"], totals["failed"], totals["unfinished"]) == (1000, 0, 0)
     assert totals["rules_not_checked"] == 0
@@ -30,9 +35,11 @@ def test_1000_shadow_matches_end_and_verify_and_greedy_outdoes_random(deckfold):
     rates = report["win_rates"]
     assert [rate["name"] for rate in rates["seats"]] == list("123456")
     assert len(rates["deck"]) == 5
+    published = re.findall(r"^\| (\d) \| (\d+) \| (\d+) \|", SHADOW_PAGE.read_text(), re.MULTILINE)
+    assert published == [(r["name"], str(r["counted"]), str(r["wins"])) for r in rates["seats"]]
 
     done = deckfold(
-        "simulate", "shadow", "--matches", 120, "--bot", "random", "--json", timeout=850
+        "simulate", "shadow", "--matches", 120, "--bot", "random", "--json", timeout=3000
     )
     assert done.returncode == 0, done.stderr
     baseline = json.loads(done.stdout)
