@@ -8,6 +8,7 @@ import socket
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -176,3 +177,22 @@ def test_the_balance_report_agrees_with_the_log(deckfold):
     assert first["low"] <= first["rate"] <= first["high"]
     assert report["steps"]["longest"] == stored["longest"]
     assert len(report["win_rates"]["card"]) > 20
+
+
+def test_an_export_never_replaces_receipts_or_a_spare_key(deckfold, server, tmp_path):
+    with Client(server.address) as client:
+        seat = client.join(client.create_match("toy").id)
+    for kept in (seat.receipts_file, Path(f"{server.db}.key")):
+        (tmp_path / "spare").write_bytes(kept.read_bytes())
+        one_line_error(deckfold("export", seat.match.id, "--db", server.db, "-o", "spare"), "spare")
+        assert (tmp_path / "spare").read_bytes() == kept.read_bytes()
+
+
+def test_a_match_imported_from_another_server_can_be_forked_but_not_ruled_on(deckfold):
+    deckfold("simulate", "dataclysm", "--matches", 1)
+    match = json.loads(deckfold("matches", "--json").stdout)[0]["match_id"]
+    deckfold("export", match, "-o", "m.jsonl")
+    assert deckfold("import", "m.jsonl", "--db", "other.db").returncode == 0
+    assert deckfold("fork", match, "--at", 4, "--db", "other.db").returncode == 0
+    ruled = deckfold("rule", match, "void", "--reason", "No", "--db", "other.db")
+    one_line_error(ruled, "can only be read")

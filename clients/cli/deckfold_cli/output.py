@@ -1,5 +1,6 @@
 """Files that commands write."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -12,14 +13,22 @@ Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Th
 _BESIDE_A_DATABASE = (".key", ".operator", "-wal", "-shm", "-lock")
 
 
-def writable(path: Path, *inputs: str | Path) -> Path:
-    """Refuse a slip that would replace an input, a database, or a file that belongs to one."""
+def writable(path: Path, *inputs: str | Path, is_receipts: bool = False) -> Path:
+    """Refuse a slip that would replace an input, a database or its files, a key, or receipts."""
     if path.exists() and any(Path(given).exists() and path.samefile(given) for given in inputs):
         raise InputError(f"{path} is a file that this command reads. Choose another with -o.")
+    if re.match(rb"[0-9a-f]{64}\s", start := _start(path)):
+        raise InputError(f"{path} holds a key or a token. Choose another file with -o.")
+    if start.startswith(b'{"kind":"seat"') and not is_receipts:
+        raise InputError(f"{path} holds a player's receipts. Choose another file with -o.")
     for suffix in ("", *_BESIDE_A_DATABASE):
-        owner = Path(str(path.resolve()).removesuffix(suffix))
-        if owner.is_file():
-            with owner.open("rb") as file:
-                if file.read(15) == b"SQLite format 3":
-                    raise InputError(f"{path} is part of a database. Choose another file with -o.")
+        if _start(Path(str(path.resolve()).removesuffix(suffix))).startswith(b"SQLite format 3"):
+            raise InputError(f"{path} is part of a database. Choose another file with -o.")
     return path
+
+
+def _start(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(100)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from deckfold_client import Client, ClientError, Match
+from deckfold_client import BadProof, Client, ClientError, Match
 from deckfold_domain.errors import InputError
 
 
@@ -57,7 +57,8 @@ def find_match(client: Client, id_or_prefix: str) -> Match:
     try:
         return client.match(id_or_prefix)
     except ClientError as error:
-        if error.code != "NOT_FOUND":
+        # An imported match has another server's signatures, but it is listed like any other.
+        if error.code != "NOT_FOUND" and not isinstance(error, BadProof):
             raise
         found = list(islice((m for m in client.matches() if m.id.startswith(id_or_prefix)), 3))
         if not found:

@@ -49,6 +49,6 @@ class MoveRefused(ClientError):
     """The rules refused what a bot chose in `play`. The reason is the refusal's code."""
 
     def __init__(self, receipt: Receipt) -> None:
-        message = f"The move was refused ({receipt.refusal}): {receipt.message}"
+        message = f"The command was refused ({receipt.refusal}): {receipt.message}"
         super().__init__(receipt.refusal, message)
         self.receipt = receipt

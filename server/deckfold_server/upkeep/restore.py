@@ -34,6 +34,7 @@ class Restored:
     voided: list[str]
     live: list[str]  # Those of this server that will go on.
     key: str
+    stranded: list[str]  # Those that were live under another key, and can only be read.
 
 
 def restore(
@@ -50,12 +51,14 @@ def restore(
         own = _key(store, db, key_file, new_key)
         publish(store, own)
         live = [head.match_id for head in live_matches(store) if head.key in own.keys]
+        stranded = [head.match_id for head in live_matches(store) if head.key not in own.keys]
         voided = [] if keep_live else live
         for match_id in voided:
             _void(store, catalog, Scribe(own.signer, own.successions), match_id)
         if not key_path(db).exists():
             save_key_file(db, own)
-        return Restored(len(store.match_ids()), voided, live if keep_live else [], own.keys[-1])
+        kept = live if keep_live else []
+        return Restored(len(store.match_ids()), voided, kept, own.keys[-1], stranded)
 
 
 def _key(store: Store, db: str, key_file: Path | None, new_key: bool) -> KeyFile:

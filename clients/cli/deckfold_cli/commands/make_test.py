@@ -35,6 +35,7 @@ def make_test(
     """
     import shlex
 
+    from deckfold_client.files import write_whole
     from deckfold_domain.catalog import Catalog
     from deckfold_domain.errors import InputError
 
@@ -53,6 +54,8 @@ def make_test(
         if writable(path).exists() and not force:
             raise InputError(f"{path} exists. Choose another name with -o, or add --force.")
     for path, text in files.items():
-        path.write_text(text, encoding="utf-8", newline="\n")
+        write_whole(path, text.encode())
         print(safe(str(path)))
+    if export.seal and not export.seal.head.ended:
+        say("The match is live, and the test shows its hands and decks. Keep it from its players.")
     say(f"To run it: {shlex.join(['pytest', str(test)])}")

@@ -72,7 +72,7 @@ def _hand_over(files: list["KeptFile"], output: Path) -> None:
     if output.resolve().is_relative_to((home_folder() / "servers").resolve()):
         raise InputError(f"{output} is among the client's own files. Choose another with -o.")
     (file,) = files
-    write_whole(writable(output), Path(file.path).read_bytes())
+    write_whole(writable(output, is_receipts=True), Path(file.path).read_bytes())
     check = command_line("verify", "EXPORT", "--receipts", output)
     say(f"Wrote {output}, for seat {file.seat} of match {file.match_id}. Check it with: {check}")
     if not file.ended:

@@ -35,6 +35,8 @@ def restore(
     say(f"Restored {db}. Matches: {done.matches}. Voided: {len(done.voided)}. Key: {done.key}")
     if done.live:
         say(f"Kept live: {len(done.live)}. If any had gone further, it will sign two histories.")
+    if done.stranded:
+        say(f"Unfinished under another key, so they stay so: {', '.join(done.stranded)}")
     if new_key:
         say(upkeep.NEW_KEY_MEANS)
     say("Erasures and revoked tokens that are newer than the backup must be done again.")
