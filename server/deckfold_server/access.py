@@ -12,7 +12,7 @@ from deckfold_domain.match.state import Match
 from deckfold_eventstore import Listing, Look, Player, Store
 
 from .accounts import the_operator
-from .history import read_header
+from .history import read_body, read_header
 from .lookup import all_matches
 from .problems import Problem, invalid
 from .table import Table
@@ -53,11 +53,12 @@ class Access:
         if wanted == "spectator" or wanted in held:
             return wanted
         async with self.alone(caller):
-            twins = await self._twins(match)
+            dealt_alike = await self._dealt_alike(match)
             match = table.now.match
+            twins = await self._binding(match, dealt_alike)
             if not (why := _why_secret(match, twins)):
                 return wanted
-            live = [twin.summary for twin in twins if twin.summary.status in LIVE]
+            live = [twin.summary for twin in dealt_alike if twin.summary.status in LIVE]
             playing = {seat.player for twin in live for seat in twin.seats}
             if caller and judges(caller, match) and caller.player_id not in playing:
                 await self._record(visit, caller, match, wanted)
@@ -79,7 +80,25 @@ class Access:
         else:
             yield
 
-    async def _twins(self, match: Match) -> list[Listing]:
+    async def twins(self, match: Match) -> list[Listing]:
+        """The matches with this one's seed that can keep it secret."""
+        return await self._binding(match, await self._dealt_alike(match))
+
+    async def _binding(self, match: Match, alike: list[Listing]) -> list[Listing]:
+        """Anyone can learn a disclosed seed, so a stranger's later match with it hides nothing."""
+        own = [read_header(twin.header).creator == match.header.creator for twin in alike]
+        if not match.ended or all(own):
+            return alike
+        end = await to_thread(self._ended_at, match)
+        pairs = zip(alike, own, strict=True)
+        return [twin for twin, is_own in pairs if is_own or twin.summary.created_at <= end]
+
+    def _ended_at(self, match: Match) -> int:
+        # Only rulings follow the end.
+        last = self._store.read(match.header.match_id, start=match.step - len(match.rulings))
+        return read_body(match.game, next(record for record in last if record.ended)).at
+
+    async def _dealt_alike(self, match: Match) -> list[Listing]:
         """The matches that an organiser has dealt from this one's seed."""
         if match.header.deal != "seeded":
             return []

@@ -1,7 +1,8 @@
 """Whether a request may reach the rules at all. What fails here is not logged."""
 
+from deckfold_domain.framing import digest
 from deckfold_domain.match.judge import Order
-from deckfold_domain.match.messages import Join, Request, Reveal
+from deckfold_domain.match.messages import Header, Join, Request, Reveal
 from deckfold_domain.match.state import Match, deck_problems
 from deckfold_domain.proofs import signature_holds
 from deckfold_eventstore import Player, Text
@@ -18,6 +19,25 @@ from .commands import (
 )
 from .problems import Problem, invalid
 from .table import Table
+
+
+def invitation_hash(invitation: str) -> str:
+    return digest("invitation_hash", invitation)
+
+
+def check_invited(header: Header, player: Player, invitation: str) -> None:
+    if not header.invitation_hash or player.player_id == header.creator:
+        return
+    if invitation_hash(invitation.strip().lower()) != header.invitation_hash:
+        why = "That is not this match's invitation." if invitation else "This match is private."
+        message = f"{why} Ask its creator for the invitation."
+        raise Problem("PERMISSION_DENIED", "NOT_INVITED", message)
+
+
+def open_to_all(header: Header) -> bool:
+    """Whether any player may take a free seat."""
+    for_judges = header.fork and header.disclosure == "judges"
+    return not (header.invitation_hash or header.reserved_for or for_judges)
 
 
 def own_seat(match: Match, request: Request) -> int:
@@ -73,6 +93,11 @@ def _free_seat(match: Match, request: Request) -> int:
     free = [] if match.ended else match.free_seats()
     if not free:
         raise Problem("FAILED_PRECONDITION", "MATCH_FULL", "This match has no free seat.")
+    if reserved := match.header.reserved_for:
+        free = [seat for seat in free if reserved[seat] == request.actor]
+        if not free:
+            message = "The free seats are kept for the players who were paired. Join another match."
+            raise Problem("PERMISSION_DENIED", "SEAT_RESERVED", message)
     if request.seat not in (None, *free):
         message = f"Seat {request.seat} is not free. Take one of: {', '.join(map(str, free))}."
         raise Problem("FAILED_PRECONDITION", "SEAT_TAKEN", message)

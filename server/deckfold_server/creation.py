@@ -40,6 +40,8 @@ class Terms:
     clock: Clock | None = None
     expiry: Expiry = field(default_factory=Expiry)
     fork: Fork | None = None
+    invitation_hash: str = ""
+    reserved_for: tuple[str, ...] = ()
 
     @property
     def card_text(self) -> str:
@@ -88,6 +90,8 @@ def new_header(terms: Terms, match_id: str, creator: str, at: int) -> tuple[Head
         expiry=terms.expiry,
         built_in_cards=terms.card_text == built_in_cards(terms.game),
         fork=terms.fork,
+        invitation_hash=terms.invitation_hash,
+        reserved_for=terms.reserved_for,
     )
     return header, seed
 
@@ -96,7 +100,8 @@ def terms_of(header: Header) -> tuple[object, ...]:
     """What the creator chose, without what the server added."""
     seed = header.seed_hash if header.deal == "seeded" else ""
     rules = header.game, header.options, header.card_set_hash
-    return *rules, header.seats, header.bots, header.disclosure, seed, header.fork
+    seating = header.seats, header.bots, header.invitation_hash
+    return *rules, *seating, header.disclosure, seed, header.fork
 
 
 def _check_bots(terms: Terms, setup: Setup[Any, Any]) -> None:

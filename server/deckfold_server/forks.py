@@ -14,7 +14,6 @@ from deckfold_eventstore import Player
 from .access import Visit
 from .creation import Terms
 from .history import read_header
-from .lookup import all_matches
 from .problems import Problem, invalid
 from .referee import Referee
 from .table import Table
@@ -26,7 +25,7 @@ async def fork_terms(
     store, last = referee.store, parent.now.match
     game, header = last.game, last.header
     # Not even for a judge, because whoever joins or watches the fork would see the secrets.
-    twins = await to_thread(list, all_matches(store, seed_hash=header.seed_hash))
+    twins = await referee.access.twins(last)
     if not last.ended or any(twin.summary.status in LIVE for twin in twins):
         which = "A match with the same seed" if last.ended else "This match"
         why = f"{which} is live, and a fork would show its secrets. Fork it when that has ended."

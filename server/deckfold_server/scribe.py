@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from deckfold_domain.framing import digest, frame
 from deckfold_domain.game import AnyGame, Viewer
 from deckfold_domain.match.codec import codec, to_json
 from deckfold_domain.match.judge import Order, judge
@@ -86,6 +87,10 @@ class Scribe:
     def may_continue(self, now: Moment) -> bool:
         """A row of ours in another server's match would make all of it fail to verify."""
         return now.record.key in self.keys
+
+    def invitation(self, match_id: str) -> str:
+        """A secret that only this key can make, so a retry gets it again with nothing stored."""
+        return digest("invitation", self._signer.sign(frame("invitation", match_id)))[:32]
 
     def open(self, game: AnyGame, header: Header, cards: str, seed: str) -> tuple[Append, Moment]:
         match = open_match(game, header, read_cards(game, cards))

@@ -53,6 +53,8 @@ def match_message(
             bot=taken.bot,
             result=taken.result,
         )
+    for seat, player in zip(seats, header.reserved_for, strict=False):
+        seat.reserved_for = player
     return pb.Match(
         match_id=header.match_id,
         game=header.game,
@@ -68,6 +70,7 @@ def match_message(
         forked_from=header.fork.match_id if header.fork else "",
         forked_at=header.fork.step if header.fork else 0,
         disclosure=header.disclosure,
+        invitation_only=bool(header.invitation_hash),
         clock=pb.Clock(**_fields(header.clock)) if header.clock else None,
     )
 

@@ -1,3 +1,5 @@
+from itertools import count
+
 import grpc
 import pytest
 
@@ -135,3 +137,16 @@ def test_a_token_names_its_player_until_it_is_revoked(api):
 def test_the_operator_takes_no_seat(api):
     match = api.operator.create()
     assert failure(api.operator.join, match)[:2] == ("PERMISSION_DENIED", "NOT_A_PLAYER")
+
+
+def test_a_strangers_later_match_with_a_disclosed_seed_does_not_hide_it_again(start_api):
+    ticks = count(1_700_000_000_000)
+    api = start_api(clock=lambda: next(ticks))
+    match, north, south = api.table(seed=SEED)
+    finish(match, north, south)
+    api.player().create(seed=SEED, disclosure="judges")
+    api.operator.call("Rule", match_id=match, command_id="n", action="note", reason="Later.")
+    assert may_see(api.nobody, match) == ALL
+    assert south.call("ForkMatch", match_id=match, step=2).match.disclosure == "everyone"
+    north.create(seed=SEED)
+    assert may_see(api.nobody, match) == PUBLIC

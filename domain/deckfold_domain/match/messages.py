@@ -77,6 +77,8 @@ class Header(Struct, frozen=True, kw_only=True):
     expiry: Expiry = Expiry()
     built_in_cards: bool = False  # Whether the card set was the game's own at the time.
     fork: Fork | None = None
+    invitation_hash: str = ""  # Empty if none is needed.
+    reserved_for: tuple[str, ...] = ()  # The player for each seat, if the queue paired them.
 
 
 class Request(Struct, frozen=True, kw_only=True):

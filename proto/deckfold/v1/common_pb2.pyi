@@ -294,6 +294,7 @@ class Match(_message.Message):
     RULINGS_FIELD_NUMBER: _builtins.int
     FORKED_FROM_FIELD_NUMBER: _builtins.int
     FORKED_AT_FIELD_NUMBER: _builtins.int
+    INVITATION_ONLY_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     game: _builtins.str
     rules_version: _builtins.int
@@ -316,6 +317,8 @@ class Match(_message.Message):
     forked_from: _builtins.str
     """For a fork: the match that it comes from, and the step after which it starts."""
     forked_at: _builtins.int
+    invitation_only: _builtins.bool
+    """Whether JoinMatch needs an invitation."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Every seat, free or taken, in order."""
@@ -348,10 +351,11 @@ class Match(_message.Message):
         rulings: _abc.Iterable[Global___Ruling] | None = ...,
         forked_from: _builtins.str = ...,
         forked_at: _builtins.int = ...,
+        invitation_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_set_hash", b"card_set_hash", "clock", b"clock", "created_at", b"created_at", "deal", b"deal", "disclosure", b"disclosure", "forked_at", b"forked_at", "forked_from", b"forked_from", "game", b"game", "match_id", b"match_id", "options_json", b"options_json", "paused", b"paused", "reason", b"reason", "rules_version", b"rules_version", "rulings", b"rulings", "seats", b"seats", "status", b"status", "steps", b"steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_set_hash", b"card_set_hash", "clock", b"clock", "created_at", b"created_at", "deal", b"deal", "disclosure", b"disclosure", "forked_at", b"forked_at", "forked_from", b"forked_from", "game", b"game", "invitation_only", b"invitation_only", "match_id", b"match_id", "options_json", b"options_json", "paused", b"paused", "reason", b"reason", "rules_version", b"rules_version", "rulings", b"rulings", "seats", b"seats", "status", b"status", "steps", b"steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -432,6 +436,7 @@ class Seat(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    RESERVED_FOR_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     player_id: _builtins.str
     """Empty while the seat is free."""
@@ -441,6 +446,8 @@ class Seat(_message.Message):
     """The name of the house bot, if it is one."""
     result: _builtins.str
     """"win", "loss" or "draw", once the match has finished."""
+    reserved_for: _builtins.str
+    """In a match made by FindOpponent: the only player who may take it."""
     def __init__(
         self,
         *,
@@ -449,10 +456,11 @@ class Seat(_message.Message):
         name: _builtins.str = ...,
         bot: _builtins.str = ...,
         result: _builtins.str = ...,
+        reserved_for: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "name", b"name", "player_id", b"player_id", "result", b"result", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "name", b"name", "player_id", b"player_id", "reserved_for", b"reserved_for", "result", b"result", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -35,6 +35,7 @@ class CreateMatchRequest(_message.Message):
     CARD_SET_HASH_FIELD_NUMBER: _builtins.int
     TABLE_DECK_LIST_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
+    INVITATION_ONLY_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     seats: _builtins.int
     """Left out, the fewest that the game allows."""
@@ -52,6 +53,8 @@ class CreateMatchRequest(_message.Message):
     """Optional, for a game in which one side plays itself: that side's deck, as
     CheckDeckRequest.deck_list. It becomes part of the match's card set.
     """
+    invitation_only: _builtins.bool
+    """Only the creator, and whoever brings the invitation, may join. Anyone may still watch."""
     @_builtins.property
     def options(self) -> _common_pb2.Payload:
         """Left out, the game's defaults."""
@@ -82,10 +85,11 @@ class CreateMatchRequest(_message.Message):
         card_set_hash: _builtins.str = ...,
         table_deck_list: _builtins.str = ...,
         clock: _common_pb2.Clock | None = ...,
+        invitation_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["card_file", b"card_file", "clock", b"clock", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "clock", b"clock", "disclosure", b"disclosure", "game", b"game", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "table_deck_list", b"table_deck_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "card_file", b"card_file", "card_set_hash", b"card_set_hash", "clock", b"clock", "disclosure", b"disclosure", "game", b"game", "invitation_only", b"invitation_only", "options", b"options", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "table_deck_list", b"table_deck_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -127,20 +131,87 @@ class CreateMatchResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
+    invitation: _builtins.str
+    """For an invitation-only match: a secret, good for every free seat. A retry gets the same one."""
     @_builtins.property
     def match(self) -> _common_pb2.Match: ...
     def __init__(
         self,
         *,
         match: _common_pb2.Match | None = ...,
+        invitation: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "match", b"match"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateMatchResponse: _TypeAlias = CreateMatchResponse  # noqa: Y015
+
+@_typing.final
+class FindOpponentRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    seats: _builtins.int
+    """At least 2. Left out, the fewest such that the game allows."""
+    @_builtins.property
+    def options(self) -> _common_pb2.Payload:
+        """As in CreateMatchRequest."""
+
+    @_builtins.property
+    def clock(self) -> _common_pb2.Clock: ...
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        options: _common_pb2.Payload | None = ...,
+        seats: _builtins.int = ...,
+        clock: _common_pb2.Clock | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "game", b"game", "options", b"options", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindOpponentRequest: _TypeAlias = FindOpponentRequest  # noqa: Y015
+
+@_typing.final
+class FindOpponentResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WAITING_FIELD_NUMBER: _builtins.int
+    MATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def waiting(self) -> Global___Heartbeat:
+        """You are in the queue. Sent at once, and then every 15 seconds."""
+
+    @_builtins.property
+    def match(self) -> _common_pb2.Match:
+        """The last message. Seat.reserved_for says which seat is yours."""
+
+    def __init__(
+        self,
+        *,
+        waiting: Global___Heartbeat | None = ...,
+        match: _common_pb2.Match | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "news", b"news", "waiting", b"waiting"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match", b"match", "news", b"news", "waiting", b"waiting"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_news: _TypeAlias = _typing.Literal["waiting", "match"]  # noqa: Y015
+    _WhichOneofArgType_news: _TypeAlias = _typing.Literal["news", b"news"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_news) -> _WhichOneofReturnType_news | None: ...
+
+Global___FindOpponentResponse: _TypeAlias = FindOpponentResponse  # noqa: Y015
 
 @_typing.final
 class JoinMatchRequest(_message.Message):
@@ -155,6 +226,7 @@ class JoinMatchRequest(_message.Message):
     DECK_NAME_FIELD_NUMBER: _builtins.int
     DECK_JSON_FIELD_NUMBER: _builtins.int
     SEAT_NAME_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     seat: _builtins.int
     """Left out, the first free seat."""
@@ -176,6 +248,8 @@ class JoinMatchRequest(_message.Message):
     """A deck of your own: {"cards": [{"card": "NAME", "count": 3}]}."""
     seat_name: _builtins.str
     """Optional: what this seat is called, in place of the player's name. It is not signed."""
+    invitation: _builtins.str
+    """CreateMatchResponse.invitation, if the match needs one. It is neither signed nor stored."""
     def __init__(
         self,
         *,
@@ -188,10 +262,11 @@ class JoinMatchRequest(_message.Message):
         deck_name: _builtins.str = ...,
         deck_json: _builtins.str = ...,
         seat_name: _builtins.str = ...,
+        invitation: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "command_id", b"command_id", "deck_json", b"deck_json", "deck_name", b"deck_name", "entropy_hash", b"entropy_hash", "head", b"head", "match_id", b"match_id", "seat", b"seat", "seat_name", b"seat_name", "signature", b"signature"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "command_id", b"command_id", "deck_json", b"deck_json", "deck_name", b"deck_name", "entropy_hash", b"entropy_hash", "head", b"head", "invitation", b"invitation", "match_id", b"match_id", "seat", b"seat", "seat_name", b"seat_name", "signature", b"signature"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -273,12 +348,17 @@ class ListMatchesRequest(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    JOINABLE_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """Each filter that is left out matches all."""
     player_id: _builtins.str
     page_size: _builtins.int
     """Left out, 50. At most 200."""
     page_token: _builtins.str
+    joinable: _builtins.bool
+    """Only tables with a free seat that any player may take. A page may then be short or empty
+    without being the last.
+    """
     @_builtins.property
     def statuses(self) -> _containers.RepeatedScalarFieldContainer[_common_pb2.MatchStatus.ValueType]: ...
     def __init__(
@@ -289,10 +369,11 @@ class ListMatchesRequest(_message.Message):
         player_id: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        joinable: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "statuses", b"statuses"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "joinable", b"joinable", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "statuses", b"statuses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

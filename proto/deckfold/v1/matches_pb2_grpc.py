@@ -45,6 +45,11 @@ class MatchServiceStub:
                 request_serializer=deckfold_dot_v1_dot_matches__pb2.JoinMatchRequest.SerializeToString,
                 response_deserializer=deckfold_dot_v1_dot_matches__pb2.JoinMatchResponse.FromString,
                 _registered_method=True)
+        self.FindOpponent = channel.unary_stream(
+                '/deckfold.v1.MatchService/FindOpponent',
+                request_serializer=deckfold_dot_v1_dot_matches__pb2.FindOpponentRequest.SerializeToString,
+                response_deserializer=deckfold_dot_v1_dot_matches__pb2.FindOpponentResponse.FromString,
+                _registered_method=True)
         self.GetMatch = channel.unary_unary(
                 '/deckfold.v1.MatchService/GetMatch',
                 request_serializer=deckfold_dot_v1_dot_matches__pb2.GetMatchRequest.SerializeToString,
@@ -85,6 +90,14 @@ class MatchServiceServicer:
 
     def JoinMatch(self, request, context):
         """Take a seat. A player may hold several.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindOpponent(self, request, context):
+        """Wait for players who ask for the same terms, and get a table whose seats are kept for you and
+        them. Then join it. Ending the call leaves the queue, and so does calling again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -136,6 +149,11 @@ def add_MatchServiceServicer_to_server(servicer, server):
                     servicer.JoinMatch,
                     request_deserializer=deckfold_dot_v1_dot_matches__pb2.JoinMatchRequest.FromString,
                     response_serializer=deckfold_dot_v1_dot_matches__pb2.JoinMatchResponse.SerializeToString,
+            ),
+            'FindOpponent': grpc.unary_stream_rpc_method_handler(
+                    servicer.FindOpponent,
+                    request_deserializer=deckfold_dot_v1_dot_matches__pb2.FindOpponentRequest.FromString,
+                    response_serializer=deckfold_dot_v1_dot_matches__pb2.FindOpponentResponse.SerializeToString,
             ),
             'GetMatch': grpc.unary_unary_rpc_method_handler(
                     servicer.GetMatch,
@@ -218,6 +236,33 @@ class MatchService:
             '/deckfold.v1.MatchService/JoinMatch',
             deckfold_dot_v1_dot_matches__pb2.JoinMatchRequest.SerializeToString,
             deckfold_dot_v1_dot_matches__pb2.JoinMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindOpponent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/deckfold.v1.MatchService/FindOpponent',
+            deckfold_dot_v1_dot_matches__pb2.FindOpponentRequest.SerializeToString,
+            deckfold_dot_v1_dot_matches__pb2.FindOpponentResponse.FromString,
             options,
             channel_credentials,
             insecure,

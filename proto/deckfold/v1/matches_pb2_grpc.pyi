@@ -37,6 +37,10 @@ class MatchServiceStub:
     """Open a table. The caller takes no seat until they join."""
     JoinMatch: _grpc.UnaryUnaryMultiCallable[_matches_pb2.JoinMatchRequest, _matches_pb2.JoinMatchResponse]
     """Take a seat. A player may hold several."""
+    FindOpponent: _grpc.UnaryStreamMultiCallable[_matches_pb2.FindOpponentRequest, _matches_pb2.FindOpponentResponse]
+    """Wait for players who ask for the same terms, and get a table whose seats are kept for you and
+    them. Then join it. Ending the call leaves the queue, and so does calling again.
+    """
     GetMatch: _grpc.UnaryUnaryMultiCallable[_matches_pb2.GetMatchRequest, _matches_pb2.GetMatchResponse]
     ListMatches: _grpc.UnaryUnaryMultiCallable[_matches_pb2.ListMatchesRequest, _matches_pb2.ListMatchesResponse]
     """Newest first."""
@@ -56,6 +60,10 @@ class MatchServiceAsyncStub(MatchServiceStub):
     """Open a table. The caller takes no seat until they join."""
     JoinMatch: _aio.UnaryUnaryMultiCallable[_matches_pb2.JoinMatchRequest, _matches_pb2.JoinMatchResponse]  # type: ignore[assignment]
     """Take a seat. A player may hold several."""
+    FindOpponent: _aio.UnaryStreamMultiCallable[_matches_pb2.FindOpponentRequest, _matches_pb2.FindOpponentResponse]  # type: ignore[assignment]
+    """Wait for players who ask for the same terms, and get a table whose seats are kept for you and
+    them. Then join it. Ending the call leaves the queue, and so does calling again.
+    """
     GetMatch: _aio.UnaryUnaryMultiCallable[_matches_pb2.GetMatchRequest, _matches_pb2.GetMatchResponse]  # type: ignore[assignment]
     ListMatches: _aio.UnaryUnaryMultiCallable[_matches_pb2.ListMatchesRequest, _matches_pb2.ListMatchesResponse]  # type: ignore[assignment]
     """Newest first."""
@@ -84,6 +92,16 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_matches_pb2.JoinMatchResponse, _abc.Awaitable[_matches_pb2.JoinMatchResponse]]:
         """Take a seat. A player may hold several."""
+
+    @_abc_1.abstractmethod
+    def FindOpponent(
+        self,
+        request: _matches_pb2.FindOpponentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_matches_pb2.FindOpponentResponse], _abc.AsyncIterator[_matches_pb2.FindOpponentResponse]]:
+        """Wait for players who ask for the same terms, and get a table whose seats are kept for you and
+        them. Then join it. Ending the call leaves the queue, and so does calling again.
+        """
 
     @_abc_1.abstractmethod
     def GetMatch(

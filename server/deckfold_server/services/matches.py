@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import AsyncIterator
+from contextlib import aclosing
 from dataclasses import replace
 
 from deckfold.v1 import matches_pb2 as pb
@@ -13,11 +14,13 @@ from deckfold_eventstore import Player
 
 from ..access import Visit
 from ..accounts import new_name, signed_in
+from ..admission import check_invited, invitation_hash, open_to_all
 from ..card_sets import requested_cards
 from ..commands import check_id, read_deck
 from ..creation import Terms, new_match_id
-from ..history import read_cards
+from ..history import read_cards, read_header
 from ..lookup import describe_listings
+from ..pairing import Pairing
 from ..problems import Problem, invalid
 from ..referee import Referee
 from ..wire import (
@@ -41,14 +44,40 @@ class MatchService:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._store = referee.store
+        self._pairing = Pairing(referee)
 
     async def create_match(
         self, caller: Player | None, request: pb.CreateMatchRequest
     ) -> pb.CreateMatchResponse:
         creator = signed_in(caller).player_id
         match_id = new_match_id(creator, request.request_id)
-        table = await self._referee.create(await to_thread(self._terms, request), match_id, creator)
-        return pb.CreateMatchResponse(match=await describe(self._store, table.now.match))
+        terms, invitation = await to_thread(self._terms, request), ""
+        if request.invitation_only:
+            invitation = self._referee.scribe.invitation(match_id)
+            terms = replace(terms, invitation_hash=invitation_hash(invitation))
+        table = await self._referee.create(terms, match_id, creator)
+        match = await describe(self._store, table.now.match)
+        return pb.CreateMatchResponse(match=match, invitation=invitation)
+
+    async def find_opponent(
+        self, caller: Player | None, request: pb.FindOpponentRequest
+    ) -> AsyncIterator[pb.FindOpponentResponse]:
+        player, game = _may_sit(caller), self._referee.catalog.get(request.game)
+        if request.seats == 1:
+            raise invalid("A match with one seat needs no opponent. Create it instead.")
+        terms = Terms(
+            game=game,
+            options=read_options(game, request.options),
+            seats=request.seats or max(2, game.seats[0]),
+            clock=read_clock(request.clock) if request.HasField("clock") else None,
+        )
+        async with aclosing(self._pairing.find(player.player_id, terms)) as news:
+            async for table in news:
+                if table:
+                    match = await describe(self._store, table.now.match)
+                    yield pb.FindOpponentResponse(match=match)
+                else:
+                    yield pb.FindOpponentResponse(waiting=pb.Heartbeat())
 
     def _terms(self, request: pb.CreateMatchRequest) -> Terms:
         game = self._referee.catalog.get(request.game)
@@ -71,15 +100,14 @@ class MatchService:
     async def join_match(
         self, caller: Player | None, request: pb.JoinMatchRequest
     ) -> pb.JoinMatchResponse:
-        player = signed_in(caller)
-        if player.role == "operator":
-            message = "The operator's token cannot take a seat. Register a player."
-            raise Problem("PERMISSION_DENIED", "NOT_A_PLAYER", message)
+        player = _may_sit(caller)
         match_id, join = (
             check_id("match_id", request.match_id),
             read_join(request, player.player_id),
         )
         name = new_name(request.seat_name) if request.seat_name else None
+        table = await find_table(self._referee, match_id)
+        check_invited(table.now.match.header, player, request.invitation)
         receipt = await self._referee.submit(match_id, player, join, name)
         return pb.JoinMatchResponse(receipt=receipt_message(receipt))
 
@@ -94,17 +122,23 @@ class MatchService:
         token, size = request.page_token, min(request.page_size or _PAGE_SIZE, _MAX_PAGE_SIZE)
         if token and not (token.isascii() and token.isdecimal() and len(token) < 16):
             raise invalid("page_token must be the next_page_token of an earlier page.")
+        statuses = {status_name(status) for status in request.statuses}
+        if request.joinable:
+            if statuses and "waiting" not in statuses:
+                return pb.ListMatchesResponse()
+            statuses = {"waiting"}
         found = await to_thread(
             self._store.matches,
             limit=size + 1,
             before=int(token) if token else None,
             game=request.game and check_id("game", request.game),
-            statuses={status_name(status) for status in request.statuses},
+            statuses=statuses,
             player=request.player_id and check_id("player_id", request.player_id),
         )
         page = found[:size]
+        shown = [m for m in page if not request.joinable or open_to_all(read_header(m.header))]
         return pb.ListMatchesResponse(
-            matches=await to_thread(describe_listings, self._store, page),
+            matches=await to_thread(describe_listings, self._store, shown),
             next_page_token=str(page[-1].position) if len(found) > size else "",
         )
 
@@ -141,6 +175,14 @@ class MatchService:
         return lens, lens.step(
             request.from_step if request.HasField("from_step") else None, ahead=1
         )
+
+
+def _may_sit(caller: Player | None) -> Player:
+    player = signed_in(caller)
+    if player.role == "operator":
+        message = "The operator's token cannot take a seat. Register a player."
+        raise Problem("PERMISSION_DENIED", "NOT_A_PLAYER", message)
+    return player
 
 
 def _house_seat(terms: Terms, house: pb.HouseSeat) -> HouseSeat:
