@@ -1,0 +1,67 @@
+"""Prometheus metrics. No label takes a value that a caller or a game chose."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from google.protobuf.descriptor import MethodDescriptor
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    start_http_server,
+)
+
+Handle = Callable[[Any, Any], Awaitable[Any]]
+
+_COMMIT_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = CollectorRegistry()  # Its own, for a process may hold several servers.
+        ours: dict[str, Any] = {"namespace": "deckfold", "registry": self._registry}
+        self._calls = Counter("calls", "Calls that have ended.", ["call", "code"], **ours)
+        self._streams = Gauge("streams", "Streams that are open.", **ours)
+        self.commands = Counter("commands", "Commands that were judged.", ["outcome"], **ours)
+        self.commit_seconds = Histogram(
+            "commit_seconds", "The wait for a command's commit.", buckets=_COMMIT_BUCKETS, **ours
+        )
+        self.matches = Gauge("matches_in_memory", "Matches held in memory.", **ours)
+        self.store_up = Gauge("store_up", "1 unless the store is failing to commit.", **ours)
+        for outcome in ("accepted", "refused", "rules_fault", "store_failed"):
+            self.commands.labels(outcome)
+
+    def count_command(self, refusal: str) -> None:
+        outcome = {"": "accepted", "rules_fault": refusal}.get(refusal, "refused")
+        self.commands.labels(outcome).inc()
+
+    def counted(self, method: MethodDescriptor, handle: Handle) -> Handle:
+        """A gRPC handler that counts its calls."""
+
+        async def count(incoming: Any, context: Any) -> Any:
+            otherwise = "CANCELLED"
+            self._streams.inc(method.server_streaming)
+            try:
+                reply = await handle(incoming, context)
+                otherwise = "OK"
+                return reply
+            finally:
+                self._streams.dec(method.server_streaming)
+                self._calls.labels(method.name, getattr(context.code(), "name", otherwise)).inc()
+
+        return count
+
+    @asynccontextmanager
+    async def served(self, host: str, port: int) -> AsyncIterator[str]:
+        """Answer scrapes over HTTP. Yields the address, with the real port."""
+        ProcessCollector(registry=self._registry)
+        server, _ = start_http_server(port, host.strip("[]"), self._registry)
+        try:
+            yield f"{host}:{server.server_port}"
+        finally:
+            await asyncio.to_thread(server.shutdown)
+            server.server_close()
