@@ -21,6 +21,7 @@ class Server:
     def __init__(self, db, games, **settings):
         self.db = str(db)
         self.games = games
+        settings = {"calls_per_second": 0, "open_matches_per_player": 0} | settings
         self.settings = Settings(db=self.db, listen="127.0.0.1:0", **settings)
         self._running = ExitStack()
         self.start()
@@ -29,7 +30,7 @@ class Server:
     def start(self):
         running = self._running.enter_context(serve_in_thread(self.settings, Catalog(self.games)))
         self.address, self.key, self.referee = running.address, running.key, running.referee
-        self.loop = running.loop
+        self.loop, self.metrics = running.loop, running.metrics
         self.settings = replace(self.settings, listen=self.address)
 
     def stop(self):

@@ -1,19 +1,22 @@
-"""What every transport does around a call: who is calling, and what a failure looks like."""
+"""What every transport does around a call: who is calling, their limits, and how it fails."""
 
 import re
-from asyncio import to_thread
+from asyncio import sleep, to_thread
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from typing import Any
 
 import structlog
 from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import DecodeError
+from google.protobuf.message_factory import GetMessageClass
 
 from deckfold_domain.catalog import UnknownGame
 from deckfold_domain.errors import InputError
 from deckfold_eventstore import Player, StoreError
 
 from .accounts import authenticate
+from .limits import Limits, account
 from .open_calls import OpenCalls, Send
 from .problems import Problem, invalid
 from .referee import Referee
@@ -27,32 +30,99 @@ from .settings import Settings
 
 log = structlog.get_logger()
 
+_PACED_SECONDS = 1  # A stream is slowed in the last of its allowance, since failing it costs more.
+
 
 class Api:
     def __init__(self, referee: Referee, settings: Settings, operator_token: str) -> None:
+        self.metrics = referee.metrics
         self._store = referee.store
         self._operator_token = operator_token
         self._open_calls = OpenCalls()
+        self.limits = Limits(referee, settings)
         self.services: list[Any] = [
             GameService(referee),
-            PlayerService(referee, self._open_calls),
+            PlayerService(referee, self._open_calls, settings),
             MatchService(referee),
             ReplayService(referee),
             RulingService(referee),
             AuditService(referee, settings),
         ]
 
+    async def answer(
+        self,
+        method: MethodDescriptor,
+        call: Any,
+        incoming: Any,
+        *,
+        authorization: str,
+        host: str,
+        write: Send,
+    ) -> Any:
+        """Run one of `calls` on a request's bytes, or a stream of them, from the peer `host`.
+
+        A single reply is returned, and a stream of them goes to `write`.
+        """
+        async with self._caller(authorization, host, write) as (caller, send):
+            who = account(caller, host)
+            if who and method.name == "Register":  # Or each new token would bring a new allowance.
+                who = account(None, host)
+            if not method.server_streaming:
+                request = await self._read(method, who, incoming)
+                async with self.limits.unary(who, method.name, request):
+                    return await call(caller, request)
+            with self.limits.stream(who, method.name), ExitStack() as held:
+                if method.client_streaming:
+                    requests = self._read_each(method, caller, who, incoming, held)
+                    return await call(caller, requests, send)
+                request = await self._read(method, who, incoming)
+                await self.limits.count_spectator(caller, request, held)
+                async for response in call(caller, request):
+                    await send(response)
+        return None
+
     @asynccontextmanager
-    async def call(
-        self, authorization: str, write: Send
+    async def _caller(
+        self, authorization: str, host: str, write: Send
     ) -> AsyncIterator[tuple[Player | None, Send]]:
         """Who is calling, and how to stream to them. Revoking their token fails the block."""
         if not authorization:
             yield None, write
             return
-        caller = await to_thread(authenticate, self._store, self._operator_token, authorization)
+        try:
+            caller = await to_thread(authenticate, self._store, self._operator_token, authorization)
+        except Problem:
+            self.limits.charge(account(None, host), "WhoAmI")
+            raise
         async with self._open_calls.hold(caller.player_id, write) as send:
             yield caller, send
+
+    async def _read(self, method: MethodDescriptor, who: str, data: bytes) -> Any:
+        left = self.limits.charge(who, method.name, len(data))
+        if method.client_streaming and left < _PACED_SECONDS:
+            await sleep(_PACED_SECONDS - left)
+        try:
+            request = GetMessageClass(method.input_type).FromString(data)
+        except DecodeError:
+            raise invalid(f"The message is not a {method.input_type.full_name}.") from None
+        self.limits.check_nesting(request)
+        return request
+
+    async def _read_each(
+        self,
+        method: MethodDescriptor,
+        caller: Player | None,
+        who: str,
+        incoming: AsyncIterator[bytes],
+        held: ExitStack,
+    ) -> AsyncIterator[Any]:
+        opening = True
+        async for data in incoming:
+            request = await self._read(method, who, data)
+            if opening:
+                await self.limits.count_spectator(caller, request, held)
+                opening = False
+            yield request
 
 
 def calls(service: Any) -> Iterator[tuple[MethodDescriptor, Any]]:

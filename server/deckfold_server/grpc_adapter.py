@@ -1,18 +1,17 @@
 """The API over gRPC."""
 
-from collections.abc import AsyncIterator
 from typing import Any
+from urllib.parse import unquote
 
 import grpc
 from google.protobuf import any_pb2
 from google.protobuf.descriptor import MethodDescriptor
-from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc import code_pb2, error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
 from .edge import Api, as_problem, calls
-from .problems import Problem, invalid
+from .problems import Problem
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -25,30 +24,18 @@ def add_api(server: grpc.aio.Server, api: Api) -> None:
 
 
 def _handler(api: Api, method: MethodDescriptor, call: Any) -> "grpc.RpcMethodHandler[Any, Any]":
-    request_type = GetMessageClass(method.input_type)
-
-    # Parsed here and not by gRPC, which would answer bad bytes with INTERNAL.
-    def parse(data: bytes) -> Any:
-        try:
-            return request_type.FromString(data)
-        except DecodeError:
-            raise invalid(f"The message is not a {method.input_type.full_name}.") from None
-
-    async def parse_each(stream: AsyncIterator[bytes]) -> AsyncIterator[Any]:
-        async for data in stream:
-            yield parse(data)
-
+    # Requests stay bytes, since gRPC would answer any that it cannot parse with INTERNAL.
     async def handle(incoming: Any, context: Context) -> Any:
         try:
             headers = dict(context.invocation_metadata() or ())
-            authorization = str(headers.get("authorization", ""))
-            async with api.call(authorization, context.write) as (caller, send):
-                if method.client_streaming:
-                    return await call(caller, parse_each(incoming), send)
-                if not method.server_streaming:
-                    return await call(caller, parse(incoming))
-                async for response in call(caller, parse(incoming)):
-                    await send(response)
+            return await api.answer(
+                method,
+                call,
+                incoming,
+                authorization=str(headers.get("authorization", "")),
+                host=_host(context.peer()),
+                write=context.write,
+            )
         except (grpc.aio.BaseError, grpc.RpcError):
             pass  # The caller has gone.
         except Exception as error:
@@ -61,8 +48,14 @@ def _handler(api: Api, method: MethodDescriptor, call: Any) -> "grpc.RpcMethodHa
     if method.client_streaming:
         kind = grpc.stream_stream_rpc_method_handler
     serialize = GetMessageClass(method.output_type).SerializeToString
-    handler: grpc.RpcMethodHandler[Any, Any] = kind(handle, response_serializer=serialize)
+    counted = api.metrics.counted(method, handle)
+    handler: grpc.RpcMethodHandler[Any, Any] = kind(counted, response_serializer=serialize)
     return handler
+
+
+def _host(peer: str) -> str:
+    """The address in a peer such as ipv4:127.0.0.1:5000 or ipv6:%5B::1%5D:5000."""
+    return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
 
 
 async def _abort(context: Any, problem: Problem) -> None:

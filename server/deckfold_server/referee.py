@@ -4,7 +4,7 @@ import asyncio
 import math
 from asyncio import to_thread
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -23,6 +23,8 @@ from .creation import Terms, new_header, terms_of
 from .history import Moment, read_body, receipt_of
 from .house import house_order
 from .lookup import all_matches
+from .open_matches import OpenMatches
+from .metrics import Metrics
 from .problems import Problem
 from .scribe import Entry, Scribe
 from .settings import Settings
@@ -53,6 +55,9 @@ class Referee:
         self.scribe = scribe
         self.tables = Tables(store, catalog, settings.cached_matches)
         self.access = Access(store, settings.clock)
+        self.open_matches = OpenMatches()
+        self._house_only_turn = asyncio.Lock()
+        self.metrics = Metrics()
         self._settings = settings
         self._clock = settings.clock
         self._time = Timekeeper(self._clock())
@@ -187,15 +192,21 @@ class Referee:
 
     async def _commit(self, table: Table, entry: Entry) -> None:
         try:
-            await asyncio.wrap_future(self.store.append(entry.append))
+            with self.metrics.commit_seconds.time():
+                await asyncio.wrap_future(self.store.append(entry.append))
         except StoreError as error:
+            if not isinstance(error, Conflict):
+                self.metrics.commands.labels("store_failed").inc()
+                log.warning("commit_failed", match=table.match_id, command=entry.receipt.command_id)
             table.fresh = False
             self._time.recovering |= not isinstance(error, Conflict)
             raise
         receipt = entry.receipt
+        self.metrics.count_command(receipt.refusal)
         if entry.moment:
             table.advance(entry.moment)
             self._time.note(entry.moment.match)
+            self.open_matches.note(entry.moment.match)
         else:
             table.note_refusal(entry.append.record, receipt.seat)
         (log.error if receipt.refusal == "rules_fault" else log.debug)(
@@ -230,6 +241,7 @@ class Referee:
         """Start a match's clocks and house bots, if it is ours."""
         if self.scribe.may_continue(table.now):
             self._time.note(table.now.match)
+            self.open_matches.note(table.now.match)
             self._wake_house(table)
 
     def _wake_house(self, table: Table) -> None:
@@ -239,11 +251,15 @@ class Referee:
             self._spawn(self._play_house(table))
 
     async def _play_house(self, table: Table) -> None:
+        header = table.now.match.header
+        # Matches of bots alone never wait for anyone, so together they get one move at a time.
+        turn = self._house_only_turn if len(header.bots) == header.seats else nullcontext()
         try:
             while not self._stopping.is_set():
                 try:
-                    if not await self._in_turn(table, self._house_move):
-                        return
+                    async with turn:
+                        if not await self._in_turn(table, self._house_move):
+                            return
                 except (StoreError, Problem) as error:
                     log.warning("house_move_failed", match=table.match_id, error=str(error))
                     await self._pause(1)

@@ -1,27 +1,26 @@
 """Starting and stopping a server."""
 
 import asyncio
-import re
-import socket
 import threading
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Future
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from deckfold.payloads import PayloadError
 from deckfold_domain.catalog import Catalog
-from deckfold_domain.errors import InputError
 from deckfold_eventstore import open_store
 
 from .commands import payloads
 from .edge import Api
 from .grpc_adapter import add_api
+from .health import Health
 from .key_lines import publish
+from .listening import cannot_listen, check_address, load_tls
 from .referee import Referee
 from .scribe import Scribe
 from .secret_files import load_key_file, load_operator_token
@@ -34,6 +33,7 @@ class Running:
     key: str
     referee: Referee
     loop: asyncio.AbstractEventLoop
+    metrics: str  # Where they are served, if anywhere.
 
 
 @asynccontextmanager
@@ -45,21 +45,41 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
             payloads(game)  # Makes the game's messages known to reflection.
         except PayloadError as error:
             catalog.set_aside(game.id, f"The game {game.id!r} cannot be served: {error}")
-    host = _check_address(settings.listen)
-    with open_store(settings.db, write=True) as store:
+    tls = load_tls(settings)
+    host, _ = check_address(
+        "--listen",
+        settings.listen,
+        may_be_public=settings.insecure or tls is not None,
+        remedy="Give --tls-cert and --tls-key or, behind a proxy that does TLS, --insecure.",
+    )
+    scraped_at = settings.metrics and check_address(
+        "--metrics",
+        settings.metrics,
+        may_be_public=settings.insecure,
+        remedy="Keep it on 127.0.0.1 or, on a private network, add --insecure.",
+    )
+    async with AsyncExitStack() as stack:
+        store = stack.enter_context(open_store(settings.db, write=True))
         publish(store, own := load_key_file(settings.db))
         referee = Referee(store, catalog, Scribe(own.signer, own.successions), settings)
         api = Api(referee, settings, load_operator_token(settings.db))
-        server = await _grpc_server(settings, api)
-        try:
-            port = server.add_insecure_port(settings.listen)
-        except RuntimeError:
-            raise _cannot_listen(settings.listen, "the address is in use") from None
+        checker = Health(store, [service.descriptor.full_name for service in api.services])
+        referee.metrics.store_up.set_function(lambda: checker.store_is_up)
+        referee.metrics.matches.set_function(lambda: len(referee.tables.open))
+        metrics = ""
+        if scraped_at:
+            metrics = await stack.enter_async_context(referee.metrics.served(*scraped_at))
+        server = _grpc_server(settings, api, checker)
+        port = _bind(server, settings.listen, tls)
+        await checker.start()
         await referee.start()
         await server.start()
         try:
-            yield Running(f"{host}:{port}", referee.scribe.key, referee, asyncio.get_running_loop())
+            loop = asyncio.get_running_loop()
+            yield Running(f"{host}:{port}", referee.scribe.key, referee, loop, metrics)
         finally:
+            await checker.drain()
+            await asyncio.sleep(settings.drain_seconds)
             await asyncio.gather(referee.stop(), server.stop(grace=2))
             await referee.stop()  # Commands that arrived meanwhile.
 
@@ -89,40 +109,28 @@ def serve_in_thread(settings: Settings, catalog: Catalog | None = None) -> Itera
         thread.join()
 
 
-async def _grpc_server(settings: Settings, api: Api) -> grpc.aio.Server:
+def _grpc_server(settings: Settings, api: Api, checker: Health) -> grpc.aio.Server:
     server = grpc.aio.server(
         options=[
             ("grpc.so_reuseport", 0),  # Otherwise two servers share a port without complaint.
-            ("grpc.max_receive_message_length", settings.message_bytes),
+            # Above our own limit, so that a message which is a little over gets a reason.
+            ("grpc.max_receive_message_length", min(2 * settings.message_bytes, 2**31 - 1)),
             ("grpc.http2.min_ping_interval_without_data_ms", 5000),
             ("grpc.keepalive_permit_without_calls", 1),
         ]
     )
     add_api(server, api)
     names = [service.descriptor.full_name for service in api.services]
-    checker = health.aio.HealthServicer()
-    health_pb2_grpc.add_HealthServicer_to_server(checker, server)
-    for name in ["", *names]:
-        await checker.set(name, health_pb2.HealthCheckResponse.SERVING)
+    health_pb2_grpc.add_HealthServicer_to_server(checker.servicer, server)
     reflection.enable_server_reflection(
         [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
     )
     return server
 
 
-def _check_address(listen: str) -> str:
-    """The host. Binding is tried first, since gRPC reports a failure in a page of noise."""
-    found = re.fullmatch(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):(\d{1,5})", listen, re.ASCII)
-    if not found or int(found[2]) > 65535:
-        raise InputError(f"--listen {listen!r} is not HOST:PORT. Try 127.0.0.1:7470.")
-    family = socket.AF_INET6 if ":" in found[1] else socket.AF_INET
+def _bind(server: grpc.aio.Server, listen: str, tls: grpc.ServerCredentials | None) -> int:
     try:
-        socket.create_server((found[1].strip("[]"), int(found[2])), family=family).close()
-    except (OSError, TypeError, UnicodeError) as error:
-        why = (getattr(error, "strerror", None) or "bad host name").partition(" (while")[0]
-        raise _cannot_listen(listen, why.lower()) from None
-    return found[1]
-
-
-def _cannot_listen(listen: str, why: str) -> InputError:
-    return InputError(f"Cannot listen on {listen}: {why}. Choose another with --listen.")
+        return server.add_secure_port(listen, tls) if tls else server.add_insecure_port(listen)
+    except RuntimeError:
+        why = "the address is in use" + (", or gRPC cannot use --tls-key" if tls else "")
+        raise cannot_listen("--listen", listen, why) from None

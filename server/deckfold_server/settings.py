@@ -1,8 +1,9 @@
-"""What an operator can set."""
+"""What an operator can set. Each field is a flag of `serve`, whose help is the text under it."""
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 DEFAULT_DB = "deckfold.db"
 DEFAULT_LISTEN = "127.0.0.1:7470"
@@ -14,17 +15,50 @@ def wall_clock() -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    db: str = DEFAULT_DB
-    listen: str = DEFAULT_LISTEN
-    cached_matches: int = 2000
+    db: str = field(default=DEFAULT_DB, metadata={"metavar": "PATH"})
+    """The database."""
+    listen: str = field(default=DEFAULT_LISTEN, metadata={"metavar": "HOST:PORT"})
+    """Where to serve gRPC."""
+    tls_cert: str = field(default="", metadata={"metavar": "FILE"})
+    """Serve TLS with this PEM certificate, followed by its chain."""
+    tls_key: str = field(default="", metadata={"metavar": "FILE"})
+    """The certificate's private key, as PEM with no passphrase."""
+    insecure: bool = False
+    """Allow listening beyond loopback without TLS."""
+    registration: Literal["open", "closed"] = "open"
+    """When closed, only holders of tokens that the operator minted can play."""
+    metrics: str = field(default="", metadata={"metavar": "HOST:PORT"})
+    """Serve Prometheus metrics here, over plain HTTP."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """At debug, every command is logged."""
+    drain_seconds: float = 0
+    """On stopping, go on serving for this long while health says NOT_SERVING."""
+    cached_matches: int = 1000
     """Matches kept in memory, besides those that someone is watching."""
+    calls_per_second: float = 200
+    """Calls and commands a second for each player, or address without a token. 0 is no limit."""
+    open_matches_per_player: int = 100
+    """Live matches that a player may have created or sit in. 0 is no limit."""
+    streams_per_player: int = 200
+    """Open streams for each player, or address without a token. 0 is no limit."""
+    spectator_streams: int = 2000
+    """Open streams of all who read a match that they do not sit in. 0 is no limit."""
+    registrations_per_hour: int = 300
+    """Players that one address may register in an hour. 0 is no limit."""
+    card_sets_per_hour: int = 30
+    """New card sets that a player may upload in an hour. 0 is no limit."""
+    json_depth: int = 32
+    """How deeply JSON in a request may nest. 0 is no limit."""
     refusals_per_seat: int = 100
+    """Refused commands that are logged for one seat of a match."""
     join_seconds: float = 3600
     """A table at which nobody sits down for this long is void. 0 is never, as below."""
     reveal_seconds: float = 300
     """A seat that does not reveal its entropy in this time forfeits."""
     idle_seconds: float = 86_400
     """A match with no clock in which nobody moves for this long is void."""
-    heartbeat_seconds: float = 15
-    message_bytes: int = 1024 * 1024
+    heartbeat_seconds: float = field(default=15, metadata={"least": 0.01})
+    """How often a quiet stream gets a heartbeat."""
+    message_bytes: int = field(default=1024 * 1024, metadata={"least": 1024})
+    """The largest request."""
     clock: Callable[[], int] = wall_clock

@@ -31,8 +31,6 @@ COMMANDS = [
     ({"answer": option(4, handles=["x"] * 20_000)}, "at most 16384"),
     ({"move": {}}, "not a toy command"),
     ({"move": {"json": "{"}}, "not a toy command"),
-    ({"move": {"json": "[" * 8000 + "]" * 8000}}, "not a toy command"),
-    ({"move": {"json": '{"x":' + "[" * 8000 + "]" * 8000 + "}"}}, "not a toy command"),
     ({"move": {"json": " " * 500_000}}, "at most 16384"),
     ({"move": as_json({"type": "concede"})}, "concede"),
     ({"move": as_json({"type": "commit", "handle": 7})}, "$.handle"),
@@ -50,6 +48,16 @@ def test_a_malformed_command_gets_one_clear_line_and_is_not_logged(api):
     for fields, words in COMMANDS:
         check(failure(north.submit, match, **fields), INVALID, words)
     assert (north.match(match).steps, api.store.refusals(match)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[" * 8000 + "]" * 8000, '{"x":' + "[" * 8000 + "]" * 8000 + "}"],
+    ids=["list", "object"],
+)
+def test_deep_json_is_refused_even_with_the_limit_on_nesting_off(start_api, text):
+    match, north, _ = start_api(json_depth=0).table()
+    check(failure(north.submit, match, move={"json": text}), INVALID, "not a toy command")
 
 
 def test_text_that_only_looks_like_an_escaped_nul_is_judged_like_any_other(api):
@@ -134,9 +142,10 @@ def test_other_bad_requests_get_one_clear_line(api):
     ("data", "expected", "words"),
     [
         (b"\xff\xff", INVALID, "is not a deckfold.v1."),
-        (b"\0" * 1001, ("RESOURCE_EXHAUSTED", ""), "larger than max"),
+        (b"\0" * 1001, ("RESOURCE_EXHAUSTED", "MESSAGE_TOO_LARGE"), "1,000 bytes"),
+        (b"\0" * 2001, ("RESOURCE_EXHAUSTED", ""), "larger than max"),
     ],
-    ids=["not protobuf", "too large for gRPC to pass on"],
+    ids=["not protobuf", "too large", "too large for gRPC to pass on"],
 )
 def test_no_call_takes_bad_bytes_for_a_fault_of_its_own(start_api, data, expected, words):
     player = start_api(message_bytes=1000).player()
@@ -151,7 +160,7 @@ def test_no_call_takes_bad_bytes_for_a_fault_of_its_own(start_api, data, expecte
 
 def test_a_message_may_hold_one_mebibyte(api):
     failed = failure(api.nobody.call, "Register", name="a" * 2**20)
-    check(failed, ("RESOURCE_EXHAUSTED", ""), "1048576")
+    check(failed, ("RESOURCE_EXHAUSTED", "MESSAGE_TOO_LARGE"), "1,048,576")
 
 
 def test_play_wants_one_watch_and_then_commands_for_that_match(api):

@@ -147,7 +147,9 @@ class SeatLink:
         """Learn how far the match has come, so that no prompt on the way there looks open."""
         signed_before = self.receipts.latest_step
         request = pb.GetMatchRequest(match_id=self.match.id)
-        reply = await line.matches.GetMatch(request, timeout=self._session.silence)
+        reply = await line.matches.GetMatch(
+            request, metadata=self._session.metadata, timeout=self._session.silence
+        )
         head = self._session.verified(reply.head, self.match.id)
         if head.step < signed_before:
             raise BadProof(f"The server signed step {signed_before}, but now has only {head.step}.")

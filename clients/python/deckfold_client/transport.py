@@ -21,7 +21,9 @@ from deckfold.v1 import (
     rulings_pb2_grpc,
 )
 
+from .address import TLS
 from .errors import ClientError, Unreachable
+from .tls import trusted_authorities
 
 if TYPE_CHECKING:
     from deckfold.v1.audit_pb2_grpc import AuditServiceAsyncStub
@@ -40,17 +42,27 @@ class Dropped(Exception):
     """A try that may be made again. It never leaves the client."""
 
 
+class Slowed(Dropped):
+    """The server asks for a pause. The connection is sound."""
+
+
 class Line:
     """One connection. It is dropped at the first sign of trouble, for a dead one can look open."""
 
     def __init__(self, address: str) -> None:
         self.users = 0
         self.checked = False  # Whether the server at the other end has shown the pinned key.
+        target = address.removeprefix(TLS)
         options = [
             ("grpc.use_local_subchannel_pool", 1),  # Or a new channel would share the dead socket.
-            ("grpc.enable_http_proxy", int(not address.startswith(("127.", "[::1]")))),
+            ("grpc.enable_http_proxy", int(not target.startswith(("127.", "[::1]", "localhost:")))),
         ]
-        self.channel = grpc.aio.insecure_channel(f"dns:///{address}", options)
+        if address.startswith(TLS):
+            self.channel = grpc.aio.secure_channel(
+                f"dns:///{target}", trusted_authorities(), options
+            )
+        else:
+            self.channel = grpc.aio.insecure_channel(f"dns:///{target}", options)
 
     @property
     def connected(self) -> bool:
@@ -102,7 +114,7 @@ class Transport:
             yield line
         except (grpc.aio.AioRpcError, TimeoutError, Dropped) as error:
             failure = self._explain(error)
-            if isinstance(failure, Dropped) and line is self._current:
+            if type(failure) is Dropped and line is self._current:
                 self._current = None
             raise failure from None
         except asyncio.CancelledError:
@@ -128,6 +140,8 @@ class Transport:
         code, reason, message = error.code().name, _reason(error), error.details() or ""
         if not reason and code in _BROKEN:
             return Dropped()
+        if reason == "TOO_FAST":
+            return Slowed(message)
         if code == "UNAVAILABLE":
             return Dropped(message)
         if not reason:
@@ -150,7 +164,12 @@ class Backoff:
     async def wait(self, dropped: Dropped) -> None:
         address = self._transport.address
         if not self._transport.reached:
-            advice = "Check the address, or start one with: deckfold serve"
+            advice = f"Check the address (and if it needs {TLS}), or start one with: deckfold serve"
+            if address.startswith(TLS):
+                advice = (
+                    "Check that it serves TLS with a current certificate for that host. "
+                    "For a private authority, set DECKFOLD_CA to its PEM file."
+                )
             raise Unreachable(f"No Deckfold server answers at {address}. {advice}") from None
         self._give_up_at = self._give_up_at or time.monotonic() + self._patience
         if (left := self._give_up_at - time.monotonic()) <= 0:

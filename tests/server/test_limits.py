@@ -1,0 +1,141 @@
+import json
+
+import grpc
+import pytest
+
+from deckfold_server.limits import Allowance, account
+from tests.server.raw import Caller, Failure, failure, finish, option
+
+
+def reason(call, *args, **fields):
+    failed = failure(call, *args, **fields)
+    assert failed.code == "RESOURCE_EXHAUSTED", failed
+    return failed.reason
+
+
+def repeat(call, *args, **fields):
+    for _ in range(200):
+        call(*args, **fields)
+
+
+def test_an_allowance_comes_back_evenly_and_never_piles_up():
+    allowance = Allowance(10, 5)
+    allowance.spend("a", 10, now=0)
+    assert [allowance.wait("a", 1, now) for now in (0, 0.5)] == [0.5, 0]
+    allowance.spend("a", 10, now=1000)
+    assert allowance.wait("a", 1, now=1000) == 0.5
+    assert allowance.wait("b", 999, now=0) == 0
+
+
+def test_an_allowance_remembers_only_the_latest_callers():
+    allowance = Allowance(1, 60, keys=2)
+    for key in "abc":
+        allowance.spend(key, 1, now=0)
+    assert [allowance.wait(key, 1, now=0) for key in "abc"] == [0, 60, 60]
+
+
+def test_an_ipv6_network_counts_as_one_address():
+    assert account(None, "2001:db8::1") == account(None, "2001:db8::2")
+    assert account(None, "2001:db8::1") != account(None, "2001:db8:0:1::1")
+    assert account(None, "::ffff:192.0.2.1") == account(None, "192.0.2.1")
+    assert account(None, "::ffff:192.0.2.1") != account(None, "::ffff:192.0.2.2")
+
+
+def test_a_noisy_caller_is_slowed_and_nobody_else(start_api):
+    api = start_api(calls_per_second=2)
+    noisy, quiet = api.player(), api.player()
+    assert reason(repeat, noisy.call, "WhoAmI") == "TOO_FAST"
+    assert reason(repeat, api.nobody.call, "ListGames") == "TOO_FAST"
+    assert quiet.create()
+    repeat(api.operator.call, "WhoAmI")
+
+
+def test_bad_tokens_count_against_the_address(start_api):
+    guesser = Caller(start_api(calls_per_second=0.4), "wrong")
+    reasons = [failure(guesser.call, "WhoAmI").reason for _ in range(8)]
+    assert reasons[0] == "BAD_TOKEN" and "TOO_FAST" in reasons
+
+
+@pytest.mark.parametrize(
+    ("call", "fields"), [("CheckDeck", {"game": "toy"}), ("GetMatch", {"match_id": "a" * 50_000})]
+)
+def test_costly_calls_and_large_messages_use_more_of_the_allowance(start_api, call, fields):
+    player = start_api(calls_per_second=0.6).player()
+    player.call("WhoAmI")
+    assert reason(player.call, call, **fields) == "TOO_FAST"
+    player.call("WhoAmI")
+
+
+def test_commands_on_play_count(start_api):
+    api = start_api(calls_per_second=2)
+    match, _, south = api.table()
+    play = south.play(match)
+    with pytest.raises(grpc.RpcError) as caught:
+        for _ in range(3):  # Each counts as five.
+            play.submit(answer=option(1, handles=["é" * 1000] * 9))
+    assert Failure.of(caught.value).reason == "TOO_FAST"
+
+
+def test_nesting_is_counted_outside_strings_wherever_json_is_sent(start_api):
+    api = start_api(json_depth=3)
+    match, north, _ = api.table()
+    assert reason(north.submit, match, move={"json": "[[[[]]]]"}) == "NESTED_TOO_DEEPLY"
+    assert reason(north.create, bots=[{"deck_json": "[" * 500_000}]) == "NESTED_TOO_DEEPLY"
+    assert failure(north.submit, match, move={"json": "[[[]]]"}).code == "INVALID_ARGUMENT"
+    move = {"json": json.dumps({"type": "commit", "handle": '"[[[[{{'})}
+    assert north.submit(match, move=move).refusal == "not_offered"
+
+
+def test_open_matches_are_capped_across_a_restart_and_freed_when_one_ends(start_api):
+    api = start_api(open_matches_per_player=2)
+    match, north, south = api.table()
+    waiting, other = north.create(request_id="again"), south.create()
+    api.restart()
+    assert reason(north.create) == reason(north.join, other) == "TOO_MANY_MATCHES"
+    assert north.create(request_id="again") == waiting
+    assert not north.join(waiting).refusal
+    finish(match, north, south)
+    assert north.create()
+
+
+def test_matches_created_at_once_cannot_pass_the_cap(start_api):
+    player = start_api(open_matches_per_player=2).player()
+    tries = [player.begin("CreateMatch", game="toy") for _ in range(8)]
+    assert sum(not tried.exception() for tried in tries) == 2
+
+
+def test_streams_are_capped_for_each_player(start_api):
+    api = start_api(streams_per_player=2)
+    match, north, south = api.table()
+    held = [north.watch(match), north.play(match).responses, south.watch(match)]
+    assert all(next(stream).HasField("update") for stream in held)
+    assert reason(next, north.watch(match)) == "TOO_MANY_STREAMS"
+    finish(match, north, south)
+    assert all(list(stream)[-1].HasField("ended") for stream in held)
+    assert north.steps(match)
+
+
+@pytest.mark.parametrize("cap", [5, pytest.param(2000, marks=pytest.mark.slow)])
+def test_f25_spectators_at_their_cap_do_not_lock_out_players(start_api, cap):
+    api = start_api(spectator_streams=cap, streams_per_player=0)
+    match, north, south = api.table()
+    idle = []
+    for _ in range(cap):
+        idle.append(api.nobody.watch(match))
+        assert next(idle[-1]).HasField("update")
+    stranger = api.player()
+    for over in api.nobody.watch(match), stranger.watch(match), stranger.play(match).responses:
+        assert reason(next, over) == "TOO_MANY_SPECTATORS"
+    assert not north.play(match).submit(answer=option(1))[-1].receipt.refusal
+    assert next(api.judge().watch(match)).HasField("update")
+    south.submit(match, concede={})
+    assert all(list(stream)[-1].HasField("ended") for stream in idle)
+    assert stranger.steps(match)
+
+
+def test_registrations_are_capped_for_each_address(start_api):
+    api = start_api(registrations_per_hour=2)
+    first, _ = api.player(), api.player()
+    assert reason(api.player) == "TOO_MANY_REGISTRATIONS"
+    assert reason(first.call, "Register", name="More") == "TOO_MANY_REGISTRATIONS"
+    assert api.operator.call("MintToken", name="Guest", role="player").token
