@@ -38,6 +38,7 @@ from .commands import (
     token,
     trust,
     verify,
+    watch,
 )
 from .terminal import say
 
@@ -53,6 +54,7 @@ app = typer.Typer(
 app.command()(demo.demo)
 app.command()(serve.serve)
 app.command()(play.play)
+app.command()(watch.watch)
 app.command()(simulate.simulate)
 app.command()(games.games)
 app.command()(cards.cards)

@@ -149,6 +149,7 @@ class Client:
     card_set = _blocking(AsyncClient.card_set)
     check_deck = _blocking(AsyncClient.check_deck)
     create_match = _blocking(AsyncClient.create_match)
+    find_opponent = _blocking(AsyncClient.find_opponent)
     fork = _blocking(AsyncClient.fork)
     match = _blocking(AsyncClient.match)
     matches = _iterating(AsyncClient.matches)
@@ -171,6 +172,8 @@ class Client:
         seat: int | None = None,
         deck: str | Deck | None = None,
         name: str = "",
+        invitation: str = "",
     ) -> Seat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
-        return Seat(_run(self._inner.join(match_id, seat=seat, deck=deck, name=name)))
+        joining = self._inner.join(match_id, seat=seat, deck=deck, name=name, invitation=invitation)
+        return Seat(_run(joining))

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from deckfold.v1 import common_pb2, games_pb2, matches_pb2, players_pb2, replays_pb2, rulings_pb2
 from deckfold_domain.deck import Deck
@@ -145,6 +145,7 @@ class AsyncClient(OfficialCalls):
         clock: Clock | None = None,
         disclosure: str = "everyone",
         seed: str | None = None,
+        invitation_only: bool = False,
     ) -> Match:
         """Open a table, with house bots in the seats that `bots` names. It takes no seat."""
         session = self._session
@@ -159,12 +160,33 @@ class AsyncClient(OfficialCalls):
             clock=build(common_pb2.Clock, **asdict(clock)) if clock else None,
             disclosure=disclosure,
             seed=seed or "",
+            invitation_only=invitation_only,
             request_id=secrets.token_hex(16),
             **wire.card_fields(cards),
         )
         await session.sign_in()
         reply = await session.call(lambda line: line.matches.CreateMatch, request, session.metadata)
-        return wire.read_match(reply.match)
+        return replace(wire.read_match(reply.match), invitation=reply.invitation)
+
+    async def find_opponent(
+        self,
+        game: str,
+        *,
+        options: JsonObject | None = None,
+        seats: int | None = None,
+        clock: Clock | None = None,
+    ) -> Match:
+        """Wait for players who ask for the same terms. `join` takes the seat kept for you."""
+        await self.game(game)
+        request = build(
+            matches_pb2.FindOpponentRequest,
+            game=game,
+            options=wire.payload(options),
+            seats=seats or 0,
+            clock=build(common_pb2.Clock, **asdict(clock)) if clock else None,
+        )
+        await self._session.sign_in()
+        return await reading.pairing(self._session, request)
 
     async def fork(self, match_id: str, step: int, *, bots: Mapping[int, str] = {}) -> Match:
         """Open a table at the position after a step of a match that has ended. It takes no seat."""
@@ -187,6 +209,7 @@ class AsyncClient(OfficialCalls):
         seat: int | None = None,
         deck: str | Deck | None = None,
         name: str = "",
+        invitation: str = "",
     ) -> AsyncSeat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
         match, head = await self._session.latest(match_id)
@@ -197,7 +220,7 @@ class AsyncClient(OfficialCalls):
         cards = wire.to_json(deck)
         player, login = await self._session.sign_in()
         link = await Joiner(self._session, player, login.secret).join(
-            match, head, seat, cards, name
+            match, head, seat, cards, name, invitation
         )
         self._links.add(link)
         link.task.add_done_callback(lambda _: self._links.discard(link))
@@ -213,6 +236,7 @@ class AsyncClient(OfficialCalls):
         statuses: Iterable[str] = (),
         player_id: str = "",
         mine: bool = False,
+        joinable: bool = False,
     ) -> AsyncGenerator[Match]:
         """The matches that pass every filter, newest first. Pages are fetched as needed."""
         if mine:
@@ -224,6 +248,7 @@ class AsyncClient(OfficialCalls):
             game=game,
             statuses=[wire.status_message(status) for status in statuses],
             player_id=player_id,
+            joinable=joinable,
         )
         while True:
             page = await self._session.call(lambda line: line.matches.ListMatches, request)

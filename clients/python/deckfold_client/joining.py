@@ -26,15 +26,17 @@ class Joiner:
         self._signer = Signer(secret) if secret else None
 
     async def join(
-        self, match: Match, head: Head, wanted: int | None, deck: str, name: str
+        self, match: Match, head: Head, wanted: int | None, deck: str, name: str, invitation: str
     ) -> SeatLink:
         if wanted is not None and wanted not in range(len(match.seats)):
             raise invalid(f"This match has seats 0 to {len(match.seats) - 1}.")
+        if wanted is None and self._player.id in match.reserved_for:
+            wanted = match.reserved_for.index(self._player.id)
         # We name the seat even if any will do, because its entropy is saved under its number.
         while (seat := self._held(match, wanted)) is None:
             seat = _free_seat(match, wanted)
             try:
-                return await self._take(match, head, seat, deck, name)
+                return await self._take(match, head, seat, deck, name, invitation)
             except ClientError as error:
                 if error.reason not in ("SEAT_TAKEN", "MATCH_FULL"):
                     raise
@@ -49,7 +51,9 @@ class Joiner:
         held = (place.seat for place in match.seats if place.player_id == self._player.id)
         return next((seat for seat in held if wanted in (None, seat)), None)
 
-    async def _take(self, match: Match, head: Head, seat: int, deck: str, name: str) -> SeatLink:
+    async def _take(
+        self, match: Match, head: Head, seat: int, deck: str, name: str, invitation: str
+    ) -> SeatLink:
         session = self._session
         receipts = self._receipts(match, seat, entropy=secrets.token_hex(32))
         commitment = receipts.entropy and entropy_hash(receipts.entropy)
@@ -64,6 +68,7 @@ class Joiner:
             entropy_hash=commitment,
             deck_json=deck,
             seat_name=name,
+            invitation=invitation,
         )
         reply = await session.call(lambda line: line.matches.JoinMatch, request, session.metadata)
         receipt = signed.check(session, reply.receipt)

@@ -10,8 +10,8 @@ from deckfold_domain.game import Viewer
 from .cursor import Cursor
 from .session import Session
 from .transport import Backoff, Dropped, Line
-from .values import LogRow, Update
-from .wire import build, from_json, viewer_message
+from .values import LogRow, Match, Update
+from .wire import build, from_json, read_match, viewer_message
 
 
 async def watch(
@@ -58,6 +58,18 @@ async def steps(
             if update := cursor.advance(response.update):
                 backoff.reset()
                 yield update
+
+
+async def pairing(session: Session, request: matches_pb2.FindOpponentRequest) -> Match:
+    backoff = session.backoff()
+
+    def open_call(line: Line) -> Any:
+        return line.matches.FindOpponent(request, metadata=session.metadata)
+
+    async with aclosing(_responses(session, backoff, open_call, endless=True)) as responses:
+        while not (response := await anext(responses)).HasField("match"):
+            backoff.reset()
+    return read_match(response.match)
 
 
 async def export(session: Session, match_id: str) -> bytes:

@@ -108,6 +108,9 @@ class Match(Struct, frozen=True, kw_only=True):
     forked_from: str = ""  # For a fork: its parent's id, and the step.
     forked_at: int = 0
     clock: Clock | None = None
+    invitation_only: bool = False
+    invitation: str = ""  # The secret, only in what `create_match` returns.
+    reserved_for: tuple[str, ...] = ()  # In a paired match, the player for each seat.
     paused: bool = False
     rulings: tuple[Ruling, ...] = ()  # Lists of matches leave out these and `paused`.
 

@@ -156,6 +156,8 @@ def read_match(match: pb.Match) -> Match:
         forked_at=match.forked_at,
         disclosure=match.disclosure,
         clock=_read_clock(match.clock) if match.HasField("clock") else None,
+        invitation_only=match.invitation_only,
+        reserved_for=tuple(s.reserved_for for s in match.seats if s.reserved_for),
         paused=match.paused,
         rulings=tuple(Ruling(r.step, r.author, r.action, r.reason) for r in match.rulings),
     )

@@ -1,3 +1,4 @@
+import shlex
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,6 +25,15 @@ def play(
         str | None, typer.Option(metavar="ID", help="Join or resume this match.")
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start a match, and resume none.")] = False,
+    find: Annotated[
+        bool, typer.Option("--find", help="Wait for an opponent who asks for the same terms.")
+    ] = False,
+    private: Annotated[
+        bool, typer.Option("--private", help="Start a match that needs an invitation.")
+    ] = False,
+    invitation: Annotated[
+        str | None, typer.Option(metavar="SECRET", help="For joining a private --match.")
+    ] = None,
     name: Name = None,
     token: Annotated[
         str | None, typer.Option(help="Sit as the holder of this token, such as a judge.")
@@ -106,6 +116,16 @@ def play(
         timed or new or bot or seats or friend or bot_deck or cards or table_deck or option
     ):
         raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
+    if find and (match or private or bot or bot_deck or friend or seat or cards or table_deck):
+        raise InputError(
+            "--find sets the table itself. Add only --deck, --option, --seats or a clock."
+        )
+    if private and match is not None:
+        raise InputError("--private starts a match. To join a private one, add --invitation.")
+    if invitation is not None and match is None:
+        raise InputError("--invitation is for one match. Add --match.")
+    if (find or private) and not server:
+        raise InputError("--find and --private need a server that others can reach. Add --server.")
     if friend and not server:
         raise InputError("A friend needs a server to reach. Run `deckfold serve`; add --server.")
     if not server or ((cards or table_deck) and game in Catalog().ids()):
@@ -126,13 +146,16 @@ def play(
         cards=CardFile(read_text(cards), str(cards)) if cards else None,
         table_deck=DeckText(read_text(table_deck)) if table_deck else None,
         clock=clock if timed else None,
+        find=find,
+        private=private,
+        invitation=invitation or "",
         alone=not server,
     )
     screen, database = Screen(), db or str(home_folder() / "play.db")
     source = ["--server", server] if server else ["--db", database]
     named = ["--token", "TOKEN"] if token else ["--name", name] if name else []
     with connect(server, database, player_name(name), token) as client:
-        held = _sit(client, screen, wishes, match, new)
+        held = _sit(client, screen, wishes, match, new or private)
         try:
             Sitting(client, held, screen).play()
         except (Leave, KeyboardInterrupt) as why:
@@ -150,7 +173,7 @@ def _sit(
     from deckfold_domain.errors import InputError
 
     from ..remote import find_match
-    from ..table.seating import decks_for, open_match, take_seats, unfinished
+    from ..table.seating import decks_for, find_opponent, open_match, take_seats, unfinished
 
     game = client.game(wishes.game)
     if match_id is not None:
@@ -158,9 +181,12 @@ def _sit(
         if match.game != game.id:
             raise InputError(f"That is a match of {match.game}, not of {game.id}.")
         decks = decks_for(client, match, wishes.decks)
-        held = take_seats(client, match, wishes.mine, decks, wishes.names)
+        held = take_seats(client, match, wishes.mine, decks, wishes.names, wishes.invitation)
     elif not new and (left := unfinished(client, game.id)):
         match, held = left, take_seats(client, left, [], [])
+    elif wishes.find:
+        screen.line("Waiting for an opponent who asks for the same terms. Ctrl-C gives up.")
+        match, held = find_opponent(client, wishes)
     else:
         match, held = open_match(client, wishes)
     screen.line(f"{game.title}, match {match.id}", "bold")
@@ -168,9 +194,18 @@ def _sit(
         screen.line("Resuming it as it was set up. To start another instead, use --new.")
     ours = {seat.number for seat in held}
     free = [p for p in client.match(match.id).seats if not p.player_id and p.seat not in ours]
-    if free and not wishes.alone and (wishes.friends or not (wishes.bots or wishes.bot_decks)):
+    invitation = match.invitation or wishes.invitation
+    shareable = not match.reserved_for and (invitation or not match.invitation_only)
+    if (
+        free
+        and shareable
+        and not wishes.alone
+        and (wishes.friends or not (wishes.bots or wishes.bot_decks))
+    ):
         screen.line("A friend joins with this (adding --name NAME if you share a login):")
         joining = command_line("play", game.id, "--server", client.address, "--match", match.id)
+        if match.invitation_only:
+            joining += f" --invitation {shlex.quote(invitation)}"
         screen.line(f"  {joining}")
     return held
 

@@ -31,6 +31,9 @@ class Wishes:
     cards: CardFile | None
     table_deck: DeckText | None
     clock: Clock | None
+    find: bool = False
+    private: bool = False
+    invitation: str = ""
     alone: bool  # Nobody else can reach the server, so bots take every other seat.
 
 
@@ -66,9 +69,24 @@ def open_match(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
     places = zip(others, cycle(names), cycle(bot_decks or [None]), strict=False)
     bots = {seat: HouseBot(name, deck) for seat, name, deck in places}
     match = client.create_match(
-        game.id, bots=bots, clock=wishes.clock, table_deck=wishes.table_deck, **terms
+        game.id,
+        bots=bots,
+        clock=wishes.clock,
+        table_deck=wishes.table_deck,
+        invitation_only=wishes.private,
+        **terms,
     )
     return match, take_seats(client, match, mine, decks, wishes.names)
+
+
+def find_opponent(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
+    game = client.game(wishes.game)
+    options = read_options(Catalog().get(game.id), wishes.options) if wishes.options else None
+    terms: dict[str, Any] = {"options": options, "seats": wishes.seats or max(2, game.min_seats)}
+    # Before queueing, or a typo would leave the opponent at an empty table.
+    decks = _checked(client, game.id, wishes.decks or [""], terms)
+    match = client.find_opponent(game.id, clock=wishes.clock, **terms)
+    return match, take_seats(client, match, [], decks, wishes.names)
 
 
 def decks_for(client: Client, match: Match, wanted: Sequence[str]) -> list[Deck]:
@@ -97,10 +115,14 @@ def take_seats(
     wanted: Sequence[int],
     decks: Sequence[Deck],
     names: Sequence[str] = (),
+    invitation: str = "",
 ) -> list[Seat]:
     """The seats that are wanted and those already held; failing both, any free one."""
     me = client.me().id
     held = [place.seat for place in match.seats if place.player_id == me]
     numbers: Sequence[int | None] = list(dict.fromkeys([*wanted, *held])) or [None]
     places = zip(numbers, cycle(decks or [None]), chain(names, repeat("")), strict=False)
-    return [client.join(match.id, seat=seat, deck=deck, name=name) for seat, deck, name in places]
+    return [
+        client.join(match.id, seat=seat, deck=deck, name=name, invitation=invitation)
+        for seat, deck, name in places
+    ]

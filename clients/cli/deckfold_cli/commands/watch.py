@@ -1,0 +1,36 @@
+from typing import Annotated
+
+import typer
+
+from ..options import DEFAULT_ADDRESS, DEFAULT_DB, MatchArgument
+
+
+def watch(
+    match: MatchArgument,
+    server: Annotated[
+        str, typer.Option(metavar="HOST:PORT", help="The server that it is played on.")
+    ] = DEFAULT_ADDRESS,
+) -> None:
+    """Follow a match as a spectator until it ends, with the board whenever the turn passes.
+
+    \b
+    Example:
+      deckfold watch 3f2a --server 127.0.0.1:7470
+    """
+    from ..boards import draw_board
+    from ..remote import connect, find_match, player_name
+    from ..story import seat_names, standing, tell
+    from ..table.screen import Screen
+
+    screen, shown = Screen(), ""
+    with connect(server, DEFAULT_DB, player_name(None)) as client:
+        found = find_match(client, match)
+        screen.line(f"Match {found.id} of {found.game}, as a spectator sees it", "bold")
+        for update in client.watch(found.id, from_step=None, viewer="spectator"):
+            names = seat_names(update.match)
+            for line in tell(update, names):
+                screen.line(line)
+            if (now := standing(update, names)) != shown:
+                if update.view is not None:
+                    screen.show(draw_board(found.game, update.view, "spectator", names))
+                screen.line(shown := now, "bold")
