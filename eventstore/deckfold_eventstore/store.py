@@ -114,6 +114,13 @@ class Store(Protocol):
 
     def set_pulse(self, at: int) -> None: ...
 
+    @property
+    def failed_commits(self) -> int:
+        """How many commits the database itself has failed, as on a full disk."""
+
+    def probe(self) -> None:
+        """Write more than a command does and take it back, or raise a `StoreError`."""
+
     def close(self) -> None:
         """Finish the queued writes and let go of the database."""
 

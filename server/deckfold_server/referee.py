@@ -23,8 +23,8 @@ from .creation import Terms, new_header, terms_of
 from .history import Moment, read_body, receipt_of
 from .house import house_order
 from .lookup import all_matches
-from .open_matches import OpenMatches
 from .metrics import Metrics
+from .open_matches import OpenMatches
 from .problems import Problem
 from .scribe import Entry, Scribe
 from .settings import Settings

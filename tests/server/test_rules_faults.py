@@ -109,5 +109,8 @@ def test_an_exception_outside_a_command_reaches_the_log_and_not_the_caller(start
     api = start_api(replace(TOY, id="frail", initial=raising(toy.initial, lambda _: True)))
     failed = failure(api.player().create, "frail")
     assert failed == ("INTERNAL", "INTERNAL", "The server failed. Its log says why.")
-    assert LEAK in capfd.readouterr().err
+    log = capfd.readouterr().err
+    assert "call_failed" in log
+    assert "test_rules_faults.py" in log  # Where it was raised, and not what it said.
+    assert LEAK not in log
     assert not api.nobody.call("ListMatches").matches

@@ -17,6 +17,7 @@ from .files import check_readable, connect_reader, is_frozen, reporting, scrub, 
 from .writer import Change, Writer
 
 _END = 2**63 - 1
+_PROBE_BYTES = 128 * 1024
 _RECORD = "match_id, kind, step, body, salt, hash, ended, key, signature, command_key, seed"
 _SEATS = json.Decoder(tuple[SeatSummary, ...])
 
@@ -240,6 +241,15 @@ class SqliteStore(Store):
 
     def set_pulse(self, at: int) -> None:
         self._submit([(_SET_PULSE, (1, at))]).result()
+
+    @property
+    def failed_commits(self) -> int:
+        return self._writer.failed_commits if self._writer else 0
+
+    def probe(self) -> None:
+        erase: Change = (_ERASE, ("probe",))
+        self._submit([erase, (_ADD_TEXT, ("probe", "", "." * _PROBE_BYTES))]).result()
+        self._submit([erase]).result()
 
     def close(self) -> None:
         # Readers go first: only as the last connection can the writer fold the WAL into the file.

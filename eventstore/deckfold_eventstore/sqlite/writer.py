@@ -36,6 +36,7 @@ class Writer:
     def __init__(
         self, path: Path, connection: sqlite3.Connection, statements: Sequence[str]
     ) -> None:
+        self.failed_commits = 0
         self._path = path
         self._connection = connection
         self._statements = statements
@@ -100,6 +101,7 @@ class Writer:
             # A full disk may have rolled back already; the cause is what callers need to hear.
             with suppress(sqlite3.Error):
                 self._connection.rollback()
+            self.failed_commits += 1
             return [error] * len(calls)
         return errors
 

@@ -13,14 +13,20 @@ from ..commands import check_id
 from ..open_calls import OpenCalls
 from ..problems import Problem, invalid
 from ..referee import Referee
+from ..settings import Settings
 
 _PAGE_SIZE = 500
+_CLOSED = (
+    "This server's registration is closed. Ask its operator for a token, "
+    "and give it as --token (in Python, token=)."
+)
 
 
 class PlayerService:
     descriptor = pb.DESCRIPTOR.services_by_name["PlayerService"]
 
-    def __init__(self, referee: Referee, open_calls: OpenCalls) -> None:
+    def __init__(self, referee: Referee, open_calls: OpenCalls, settings: Settings) -> None:
+        self._closed = settings.registration == "closed"
         self._open_calls = open_calls
         self._store = referee.store
         self._server = pb.GetServerResponse(
@@ -33,6 +39,8 @@ class PlayerService:
         return self._server
 
     async def register(self, _: Player | None, request: pb.RegisterRequest) -> pb.RegisterResponse:
+        if self._closed:
+            raise Problem("PERMISSION_DENIED", "REGISTRATION_CLOSED", _CLOSED)
         player, token = await to_thread(enrol, self._store, request.name, "player", request.key)
         return pb.RegisterResponse(player=_player_message(player, request.name), token=token)
 

@@ -1,47 +1,71 @@
-from typing import TYPE_CHECKING, Annotated
+import os
+from inspect import Parameter, Signature
+from typing import Annotated, Any
 
 import typer
 
-from ..options import DEFAULT_ADDRESS, DEFAULT_DB, Db, command_line
+from deckfold_server.reading_settings import Knob, knobs, read_settings
+from deckfold_server.settings import Settings
+
+from ..options import command_line
 from ..terminal import say
 
-if TYPE_CHECKING:
-    from deckfold_server.settings import Settings
 
-Listen = Annotated[
-    str, typer.Option(metavar="HOST:PORT", envvar="DECKFOLD_LISTEN", help="Where to serve gRPC.")
-]
+def serve(**flags: object) -> None:
+    """Run the server until Ctrl-C or SIGTERM.
 
-
-def serve(db: Db = DEFAULT_DB, listen: Listen = DEFAULT_ADDRESS) -> None:
-    """Run the server until Ctrl-C.
+    Each flag is also an environment variable: --tls-cert is DECKFOLD_TLS_CERT.
 
     Example: deckfold serve --db club.db --listen 127.0.0.1:7470
     """
     import asyncio
 
     from deckfold_server.logs import configure_logs
-    from deckfold_server.settings import Settings
 
-    configure_logs()
-    asyncio.run(_run(Settings(db=db, listen=listen)))
+    settings = read_settings(flags, os.environ)
+    configure_logs(settings.log_level)
+    asyncio.run(_run(settings))
 
 
-async def _run(settings: "Settings") -> None:
+def _parameter(knob: Knob) -> Parameter:
+    """Values come as text, so that a flag and its variable are read and refused alike."""
+    kind: Any
+    if knob.kind is bool:
+        flags = f"{knob.flag}/--no-{knob.flag[2:]}"
+        kind = Annotated[bool | None, typer.Option(flags, help=knob.help)]
+    else:
+        text = knob.help + (f" [default: {knob.default}]" if knob.default != "" else "")
+        kind = Annotated[str | None, typer.Option(knob.flag, metavar=knob.metavar, help=text)]
+    return Parameter(knob.name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+
+
+# Typer reads a command's flags from its signature.
+_PARAMETERS = [_parameter(knob) for knob in knobs()]
+serve.__signature__ = Signature(_PARAMETERS)  # type: ignore[attr-defined]
+serve.__annotations__ = {parameter.name: parameter.annotation for parameter in _PARAMETERS}
+
+
+async def _run(settings: Settings) -> None:
     import asyncio
     import signal
 
+    import structlog
+
     from deckfold_server.serving import serve
 
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    log, stop, loop = structlog.get_logger(), asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serve(settings) as running:
         games = running.referee.catalog.ids()
-        say(f"Listening on {running.address}, with the log in {settings.db}.")
+        address = f"tls://{running.address}" if settings.tls_cert else running.address
+        engine = running.referee.store.engine
+        log.info("started", address=address, metrics=running.metrics, store=engine, games=games)
+        say(f"Listening on {address}, with the log in {settings.db}.")
         say(f"Games: {', '.join(games)}. Public key: {running.key}")
         say("In another terminal, try:")
-        say(f"  {command_line('play', games[0], '--server', running.address, '--bot', 'random')}")
-        say(f"  {command_line('matches', '--server', running.address)}")
+        say(f"  {command_line('play', games[0], '--server', address, '--bot', 'random')}")
+        say(f"  {command_line('matches', '--server', address)}")
         await stop.wait()
+        log.info("draining")
     say("Stopped. Every match goes on where it was when you serve this database again.")

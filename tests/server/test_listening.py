@@ -1,0 +1,78 @@
+import socket
+
+import pytest
+import trustme
+
+from deckfold_client import Client, ClientError, Unreachable, random_answer
+from deckfold_domain.errors import InputError
+from deckfold_server.serving import serve_in_thread
+from deckfold_server.settings import Settings
+from tests.client.helpers import sit
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DECKFOLD_CA", raising=False)
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path("ca.pem")
+    authority.private_key_pem.write_to_path("other.key")
+    issued = authority.issue_cert("127.0.0.1")
+    issued.cert_chain_pems[0].write_to_path("cert.pem")
+    issued.private_key_pem.write_to_path("key.pem")
+    (tmp_path / "empty").touch()
+    return {"tls_cert": "cert.pem", "tls_key": "key.pem"}
+
+
+def start(**settings):
+    with serve_in_thread(Settings(**{"listen": "127.0.0.1:0"} | settings)):
+        pass
+
+
+def test_a_match_is_played_over_tls_only_by_a_client_that_trusts_it(start_server, tls, monkeypatch):
+    plain = start_server(**tls).address
+    for address, advice in ((plain, "tls://"), (f"tls://{plain}", "DECKFOLD_CA")):
+        with pytest.raises(Unreachable, match=advice), Client(address) as client:
+            sit(client)
+    for file, why in (("missing", "No such file"), ("empty", "no certificate")):
+        monkeypatch.setenv("DECKFOLD_CA", file)
+        with pytest.raises(ClientError, match=why), Client(f"tls://{plain}") as client:
+            sit(client)
+    monkeypatch.setenv("DECKFOLD_CA", "ca.pem")
+    with Client(f"tls://{plain}") as client:
+        (seat := sit(client, rounds=1)).play(random_answer)
+        assert seat.match.status == "finished"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"tls_key": ""}, "needs both"),
+        ({"tls_cert": "missing"}, "--tls-cert missing is not a file"),
+        ({"tls_cert": "key.pem"}, "--tls-cert key.pem holds no certificate"),
+        ({"tls_key": "empty"}, "--tls-key empty is not the private key"),
+        ({"tls_key": "other.key"}, "--tls-key other.key is not the private key"),
+    ],
+)
+def test_a_bad_tls_file_is_named_and_no_database_is_made(tls, tmp_path, change, message):
+    with pytest.raises(InputError, match=message):
+        start(**tls | change)
+    assert not list(tmp_path.glob("deckfold.db*"))
+
+
+def test_beyond_loopback_needs_tls_or_insecure(tls, monkeypatch):
+    class WouldBind(Exception):
+        pass
+
+    def loopback_only(address, real=socket.create_server, **options):
+        if address[0] != "127.0.0.1":
+            raise WouldBind
+        return real(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", loopback_only)
+    for refused in ({"listen": "0.0.0.0:0"}, {"listen": "[::]:0"}, {"metrics": "0.0.0.0:0"} | tls):
+        with pytest.raises(InputError, match="--insecure"):
+            start(**refused)
+    for allowed in ({"insecure": True}, tls):
+        with pytest.raises(WouldBind):
+            start(listen="0.0.0.0:0", **allowed)
