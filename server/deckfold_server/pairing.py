@@ -44,7 +44,7 @@ class Pairing:
                 del self._waiting[player_id]
         if not ticket.table:
             message = "You asked for an opponent again elsewhere, and that call took this place."
-            raise Problem("ABORTED", "ASKED_AGAIN", message)
+            raise Problem("ALREADY_EXISTS", "ASKED_AGAIN", message)
         yield ticket.table
 
     async def _enter(self, player_id: str, ticket: _Ticket, terms: Terms, seats: int) -> None:

@@ -75,6 +75,26 @@ def test_win_rates_head_to_head_and_rulings_count_what_was_played(api):
     }
 
 
+def test_a_fork_counts_in_neither_win_rates_nor_head_to_head(api):
+    def answers():
+        return [run(api, QUESTIONS[name].sql).rows for name in ("win-rate-by-card", "head-to-head")]
+
+    match, north, south = api.table("locm")
+    north.move(match)
+    south.move(match)
+    south.submit(match, concede={})
+    before = answers()
+    fork = north.call("ForkMatch", match_id=match, step=2).match.match_id
+    for player in (north, south):
+        player.join(fork)
+    for player in (north, south):
+        player.move(fork)
+    north.submit(fork, concede={})
+    assert north.match(fork).seats[1].result == "win"
+    assert all(before)
+    assert answers() == before
+
+
 def test_win_rate_by_card_covers_drafted_and_brought_decks_in_every_game(api):
     expected = set()
     match, *players = api.table("locm")
