@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test test-slow lint generate
+.PHONY: bench-capacity demo test test-slow soak lint generate
 
 demo: .venv/.installed
 	@$(BIN)/deckfold demo
@@ -13,6 +13,13 @@ test: .venv/.installed-dev
 
 test-slow: .venv/.installed-dev
 	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -n auto -m slow
+
+soak: .venv/.installed-dev
+	$(BIN)/python -m tests.soak simulate --runs 50
+	$(BIN)/python -m tests.soak kill
+
+bench-capacity: .venv/.installed-dev
+	$(BIN)/python -m tests.benchmarks.capacity
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check

@@ -1,9 +1,15 @@
 import json
+from concurrent.futures import Future
+from queue import SimpleQueue
 
 import grpc
 import pytest
 
+from deckfold_client import Client, random_answer
+from deckfold_eventstore import StoreError
 from deckfold_server.limits import Allowance, account
+from tests.client.helpers import assert_whole, sit
+from tests.homemade import HOMEMADE
 from tests.server.raw import Caller, Failure, failure, finish, option
 
 
@@ -139,3 +145,50 @@ def test_registrations_are_capped_for_each_address(start_api):
     assert reason(api.player) == "TOO_MANY_REGISTRATIONS"
     assert reason(first.call, "Register", name="More") == "TOO_MANY_REGISTRATIONS"
     assert api.operator.call("MintToken", name="Guest", role="player").token
+
+
+def test_only_new_card_sets_that_are_taken_count_as_uploads(start_api):
+    api = start_api(HOMEMADE, card_sets_per_hour=1)
+    player = api.player()
+    birds, fish = {"text": "Wren Jay Owl"}, {"text": "Cod Eel Ray"}
+    assert failure(player.create, "homemade", card_file={"text": "Wren"}).reason == "BAD_CARD_FILE"
+    assert player.create("homemade", card_file=birds) != player.create("homemade", card_file=birds)
+    assert reason(player.create, "homemade", card_file=fish) == "TOO_MANY_CARD_SETS"
+    assert api.player().create("homemade", card_file=fish)
+
+
+def test_matches_of_house_bots_alone_share_one_move_at_a_time(start_api, monkeypatch):
+    api = start_api()
+    player, append, stalled = api.player(), api.store.append, SimpleQueue()
+    bots = [{"seat": seat, "bot": "random"} for seat in (0, 1)]
+
+    def stall_house_moves(entry):
+        if not entry.record.command_key.startswith("0/move-"):
+            return append(entry)
+        stalled.put(never := Future())
+        return never
+
+    monkeypatch.setattr(api.store, "append", stall_house_moves)
+    try:
+        for _ in range(4):
+            player.create(bots=bots)
+        match = player.create(bots=bots[1:])
+        player.join(match)
+        watch = player.watch(match, from_step=0)
+        next(news for news in watch if news.update.head.step == 3)  # Its bot has moved.
+        assert stalled.qsize() == 1
+    finally:
+        monkeypatch.undo()
+        while not stalled.empty():
+            stalled.get().set_exception(StoreError("Try again."))
+
+
+def test_the_python_client_waits_when_it_is_slowed_down(start_server):
+    server = start_server(calls_per_second=8)
+    with Client(server.address) as client:
+        assert not any(client.check_deck("toy", "ladder").problems for _ in range(3))
+        seat = sit(client, rounds=2)
+        for _ in range(3):  # More than the allowance holds.
+            assert not client.check_deck("toy", "ladder").problems
+        seat.play(random_answer)
+    assert_whole(server, seat)

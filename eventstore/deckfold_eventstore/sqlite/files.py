@@ -90,7 +90,7 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
             PRAGMA fullfsync = ON;  -- On macOS, a plain fsync does not reach the disk.
             PRAGMA foreign_keys = ON;
             PRAGMA temp_store = MEMORY;
-            PRAGMA cache_size = -32768;
+            PRAGMA cache_size = -4096;
             PRAGMA journal_size_limit = 67108864;
         """)
         connection.execute("BEGIN IMMEDIATE")
