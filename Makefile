@@ -9,10 +9,10 @@ demo: .venv/.installed
 	@$(BIN)/deckfold demo
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 test-slow: .venv/.installed-dev
-	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -n auto -m slow
+	PATH="$(CURDIR)/.tools/bin:$$PATH" $(BIN)/pytest -n auto --dist worksteal -m slow
 
 soak: .venv/.installed-dev
 	$(BIN)/python -m tests.soak simulate --runs 50

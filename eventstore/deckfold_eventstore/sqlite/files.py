@@ -181,7 +181,7 @@ def _lock(path: Path) -> sqlite3.Connection:
             raise
         raise Locked(
             f"{path} is being written by another Deckfold process. "
-            "Stop that one, use another --db, or go through it with --server if this command has that."
+            "Stop that one, use another --db, or use --server if this command takes it."
         ) from None
     return lock
 
