@@ -1,0 +1,46 @@
+"""The long runs: `python -m tests.soak simulate` and `python -m tests.soak kill`."""
+
+import argparse
+import secrets
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from tests.soak.kills import survive_kills
+from tests.soak.simulation import simulate
+
+say = partial(print, file=sys.stderr, flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.soak")
+    commands = parser.add_subparsers(dest="command", required=True)
+    simulating = commands.add_parser("simulate", help="run the seeded simulation")
+    simulating.add_argument("--seed", type=int, default=secrets.randbelow(10**9), help="the first")
+    simulating.add_argument("--runs", type=int, default=1, help="how many seeds, counting up")
+    simulating.add_argument("--tables", type=int, default=6)
+    simulating.add_argument("--moves", type=int, default=150, help="before a seat concedes")
+    commands.add_parser("kill", help="kill a real server").add_argument(
+        "--kills", type=int, default=100
+    )
+    given = parser.parse_args()
+
+    folder = Path(tempfile.mkdtemp(prefix="deckfold-soak-"))
+    say(f"Working in {folder}, which is kept if the run fails.")
+    if given.command == "kill":
+        counts = survive_kills(folder, given.kills, say)
+    else:
+        counts = Counter()
+        for run, seed in enumerate(range(given.seed, given.seed + given.runs), 1):
+            say(f"run {run}/{given.runs}: seed {seed}")
+            counts += simulate(folder / str(seed), seed, given.tables, given.moves).counts
+            shutil.rmtree(folder / str(seed))
+    shutil.rmtree(folder)
+    print("Passed:", ", ".join(f"{name} {count}" for name, count in sorted(counts.items())))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""What must hold between the log and all that the clients were told."""
+
+from collections import Counter, defaultdict
+
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.kept import KeptReceipt
+from deckfold_eventstore import open_store
+from deckfold_server.export_file import Export
+from deckfold_server.history import read_body, read_header, receipt_of
+from deckfold_server.verify import read_receipts, verify
+
+
+class Broken(Exception):
+    """A promise of the server's does not hold."""
+
+
+def require(holds, message):
+    if not holds:
+        raise Broken(message)
+
+
+def audit(db, crowd):
+    """Check every match, and count what was checked."""
+    catalog, counts, returned = Catalog(), Counter(), defaultdict(set)
+    for receipt in crowd.receipts:
+        returned[receipt.head.match_id].add(receipt)
+    with open_store(str(db)) as store:
+        require(sorted(store.match_ids()) == sorted(crowd.files), "Matches were lost or doubled.")
+        chains = {}
+        for match_id, paths in crowd.files.items():
+            header, *steps = chain = store.read(match_id)
+            chains[match_id] = [(row.step, row.hash) for row in chain]
+            game = catalog.get(read_header(header.body).game)
+            rows = [*steps, *store.refusals(match_id)]
+            stored = [receipt_of(row, read_body(game, row)) for row in rows]
+            files = [read_receipts(path) for path in paths]
+            held = {k.receipt for f in files for k in f.lines if isinstance(k, KeptReceipt)}
+            require(returned[match_id] <= held, f"A receipt of {match_id} is in no client's file.")
+            _check_stored_once(held, stored)
+            _check_verifies(verify(Export.from_store(store, match_id), catalog, None, files))
+            counts.update({"matches": 1, game.id: 1, "steps": len(steps), "receipts": len(held)})
+            counts["refusals"] += len(rows) - len(steps)
+            for kind in ("timeout", "downtime"):
+                counts[f"{kind}s"] += sum(r.command_id.startswith(f"{kind}-") for r in stored)
+    for match_id, heads in crowd.streams:
+        seen = [(head.step, head.hash) for head in heads]
+        require(seen == chains[match_id], f"A stream of {match_id} is not its log, step by step.")
+    counts["streams"] = len(crowd.streams)
+    return counts
+
+
+def _check_stored_once(held, stored):
+    for lost in held - set(stored):
+        raise Broken(f"Acknowledged but not stored: {lost}")
+    for (seat, command), times in Counter((r.seat, r.command_id) for r in stored).items():
+        require(times == 1, f"Command {command} of seat {seat} is stored {times} times.")
+
+
+def _check_verifies(report):
+    passed = all(check.verdict == "passed" for check in report.checks.values())
+    require(passed and report.verdict == "authentic", f"{report.match_id}: {report.checks}")

@@ -1,0 +1,52 @@
+"""The real store, behind a disk that is slow and sometimes fails."""
+
+from concurrent.futures import Future
+
+from deckfold_eventstore import StoreError
+
+
+class FaultyStore:
+    def __init__(self, store, world, process, durable):
+        self.flaky = False  # A server that cannot read its database does not start at all.
+        self._store = store
+        self._world = world
+        self._process = process
+        self._durable = durable  # The hash of each row whose commit has ended.
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._store.close()
+
+    def __getattr__(self, name):
+        if not callable(method := getattr(self._store, name)):
+            return method
+
+        def call(*arguments, **options):
+            self._fail("other store calls failed", 0.003)
+            return method(*arguments, **options)
+
+        return call
+
+    def append(self, *appends):
+        future = Future()
+        self._world.call_later(self._world.lag(0.02), self._write, appends, future)
+        return future
+
+    def _write(self, appends, future):
+        if not future.set_running_or_notify_cancel():
+            return
+        try:
+            self._fail("commits failed before the write", 0.02)
+            self._store.append(*appends).result()
+            self._durable.update(append.record.hash for append in appends)
+            self._fail("commits failed after the write", 0.02)
+        except StoreError as error:
+            self._world.call_later(self._world.lag(0.02), future.set_exception, error)
+        else:
+            self._world.call_later(self._world.lag(0.02), future.set_result, None)
+
+    def _fail(self, fault, chance):
+        if not self._process.alive or (self.flaky and self._world.strikes(fault, chance)):
+            raise StoreError("The simulated disk failed.")
