@@ -79,7 +79,7 @@ class Referee:
         try:
             if keeper.running and (keeper.recovering or now - keeper.pulse >= PULSE_MS):
                 if keeper.recovering or now - keeper.pulse > STALL_MS:
-                    for match_id in list(keeper.running):
+                    for match_id in sorted(keeper.running):
                         await self._in_turn(await self.tables.get(match_id), self._credit)
                 await to_thread(self.store.set_pulse, now := self._clock())
                 keeper.pulse = now
