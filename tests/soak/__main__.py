@@ -36,7 +36,9 @@ def main():
         counts = Counter()
         for run, seed in enumerate(range(given.seed, given.seed + given.runs), 1):
             say(f"run {run}/{given.runs}: seed {seed}")
-            counts += simulate(folder / str(seed), seed, given.tables, given.moves).counts
+            outcome = simulate(folder / str(seed), seed, given.tables, given.moves)
+            say(f"  {outcome.counts['steps']} steps, trace {outcome.trace}")
+            counts += outcome.counts
             shutil.rmtree(folder / str(seed))
     shutil.rmtree(folder)
     print("Passed:", ", ".join(f"{name} {count}" for name, count in sorted(counts.items())))

@@ -1,6 +1,7 @@
 """The real server, store and clients in one thread, with time and every fault from a seed."""
 
 import asyncio
+import gc
 import itertools
 from collections import Counter
 from contextlib import ExitStack, contextmanager
@@ -81,6 +82,9 @@ class _Simulation:
         with ExitStack() as stack:
             for name, stand_in in stand_ins.items():
                 stack.enter_context(patch(name, stand_in))
+            # The collector would drop weakly held tables at moments that no seed decides.
+            gc.disable()
+            stack.callback(gc.enable)
             logs = stack.enter_context(capture_logs())
             yield
         for entry in logs:

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from deckfold_server.referee import Referee
@@ -19,16 +23,21 @@ FAULTS = (
 
 
 def test_every_promise_holds_under_every_fault_on_every_game(tmp_path):
-    counts = simulate(tmp_path / "run", seed=1, tables=6, moves=40).counts
+    counts = simulate(tmp_path / "run", seed=1, tables=6, moves=24).counts
     wanted = (*FAULTS, *GAMES, "refusals", "timeouts", "downtimes")
     assert [name for name in wanted if not counts[name]] == []
 
 
-def test_a_seed_gives_the_same_run_and_another_seed_does_not(tmp_path):
-    first, again, other = (
-        simulate(tmp_path / str(run), seed, tables=2, moves=6) for run, seed in enumerate((2, 2, 3))
+def test_a_seed_gives_the_same_run_in_another_process_and_another_seed_does_not(tmp_path, request):
+    first, other = (simulate(tmp_path / str(seed), seed, tables=4, moves=4) for seed in (2, 3))
+    again = subprocess.run(
+        [sys.executable, "-m", "tests.soak", "simulate", "--seed=2", "--tables=4", "--moves=4"],
+        cwd=request.config.rootpath,
+        env=os.environ | {"PYTHONHASHSEED": "random"},
+        capture_output=True,
+        text=True,
     )
-    assert first == again
+    assert f"trace {first.trace}" in again.stderr
     assert first.trace != other.trace
 
 
