@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import structlog
 
 from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
 from deckfold_domain.match.judge import Order
 from deckfold_domain.match.messages import LIVE, Expiry, Request
 from deckfold_domain.proofs import Receipt, command_digest
@@ -101,14 +102,13 @@ class Referee:
 
     async def create(self, terms: Terms, match_id: str, creator: str) -> Table:
         """Open a match, or find the one that an earlier try opened under this id."""
-        return await asyncio.shield(self._spawn(self._create(terms, match_id, creator)))
+        return await self._see_through(self._create(terms, match_id, creator))
 
     async def submit(
         self, match_id: str, player: Player, request: Request, text: Text | None = None
     ) -> Receipt:
         """Answer a command. `text` goes with it, and only its salted hash enters the log."""
-        # A caller who gives up must not stop the work between the commit and the telling.
-        return await asyncio.shield(self._spawn(self._submit(match_id, player, request, text)))
+        return await self._see_through(self._submit(match_id, player, request, text))
 
     async def follow(self, table: Table, step: int) -> AsyncIterator[Moment | None]:
         """Each step from this one until the match ends, and None as a heartbeat."""
@@ -297,8 +297,24 @@ class Referee:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._stopping.wait(), seconds)
 
+    async def _see_through(self, work: Coroutine[Any, Any, T]) -> T:
+        """A caller who gives up must not stop the work between the commit and the telling."""
+        task = self._spawn(work)
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            task.add_done_callback(_log_unheard)
+            raise
+
     def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
+
+
+def _log_unheard(task: asyncio.Task[Any]) -> None:
+    """Take the failure that no caller will, or asyncio prints it amid the JSON log."""
+    error = None if task.cancelled() else task.exception()
+    if error and not isinstance(error, Problem | InputError | StoreError):
+        log.error("call_failed", exc_info=error)
