@@ -5,6 +5,7 @@ from queue import SimpleQueue
 import grpc
 import pytest
 
+from deckfold.v1.matches_pb2 import WatchRequest
 from deckfold_client import Client, random_answer
 from deckfold_eventstore import StoreError
 from deckfold_server.limits import Allowance, account
@@ -126,9 +127,11 @@ def test_f25_spectators_at_their_cap_do_not_lock_out_players(start_api, cap):
     api = start_api(spectator_streams=cap, streams_per_player=0)
     match, north, south = api.table()
     idle = []
-    for _ in range(cap):
-        idle.append(api.nobody.watch(match))
-        assert next(idle[-1]).HasField("update")
+    for _ in range(5):  # In batches, since gRPC sheds a larger burst of new calls.
+        # With no deadline, which on a slow machine would free their places.
+        batch = [api.stub("Watch")(WatchRequest(match_id=match)) for _ in range(cap // 5)]
+        assert all(next(stream).HasField("update") for stream in batch)
+        idle += batch
     stranger = api.player()
     for over in api.nobody.watch(match), stranger.watch(match), stranger.play(match).responses:
         assert reason(next, over) == "TOO_MANY_SPECTATORS"
