@@ -69,7 +69,7 @@ def test_a_damaged_file_is_read_or_explained(tmp_path, name):
     path.write_bytes(whole)
     assert read(path)
 
-    @settings(max_examples=150, derandomize=True, database=None, deadline=None)
+    @settings(max_examples=150, derandomize=True, database=None, deadline=20_000)
     @given(st.lists(st.tuples(st.integers(0, len(whole)), st.integers(0, 40), JUNK), max_size=3))
     def run(edits):
         data = whole

@@ -97,13 +97,16 @@ def test_no_request_gets_an_internal_error_or_hangs(start_api, name):
     watch = build(watch={"match_id": live}) if name == "Play" else None
 
     @settings(
-        max_examples=8 if name in ("Query", "FindOpponent") else 50,
+        max_examples=8 if name in ("Query", "FindOpponent") else 80,
         derandomize=True,
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(messages(kind, plausible), st.sampled_from([players[0], api.operator]))
+    @given(
+        messages(kind, plausible),
+        st.sampled_from([players[0], api.operator, api.judge(), api.nobody]),
+    )
     def run(fields, caller):
         attempt(caller, name, build(**fields), watch)
 

@@ -36,7 +36,10 @@ def play(
     ] = None,
     name: Name = None,
     token: Annotated[
-        str | None, typer.Option(help="Sit as the holder of this token, such as a judge.")
+        str | None,
+        typer.Option(
+            envvar="DECKFOLD_PLAYER_TOKEN", help="Sit as the holder of this token, such as a judge."
+        ),
     ] = None,
     bot: Annotated[
         _Names, typer.Option(metavar="NAME", help="The house bot for the other seats.")
