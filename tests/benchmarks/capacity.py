@@ -171,9 +171,10 @@ async def finished_matches():
 
 
 async def stalled_watchers():
-    async with server() as load:
-        players = [await load.player(), await load.player()]
-        watched, control = [await load.table(players, STEPS) for _ in range(2)]
+    # The control has a server of its own, or a slowdown of the whole server would not show.
+    async with server() as load, server() as quiet:
+        players, others = [[await each.player() for _ in range(2)] for each in (load, quiet)]
+        watched, control = await load.table(players, STEPS), await quiet.table(others, STEPS)
         # Or gRPC would read megabytes ahead on the watchers' behalf, and the server never wait.
         async with load.connect(("grpc.http2.bdp_probe", 0)) as channel:
             streams = [
@@ -185,14 +186,14 @@ async def stalled_watchers():
             for number in range(STEPS // 2):
                 if number == STEPS // 10:
                     before = load.resident_mb()
-                for match, taken in seconds.items():
-                    taken.append(await load.round(players, match))
+                seconds[watched].append(await load.round(players, watched))
+                seconds[control].append(await quiet.round(others, control))
             kb = (load.resident_mb() - before) * 1024 / STALLED
             await reaches(streams[0], STEPS + 2)
         ratio = median(seconds[watched]) / median(seconds[control])
         return ratio <= MAX_SLOWDOWN and kb <= MAX_KB_PER_WATCHER, (
             f"{STALLED} watchers that do not read for {STEPS:,} steps: a move takes {ratio:.2f} "
-            f"times as long as in an unwatched match; the server grew {kb:.0f} KB for each"
+            f"times as long as on a server with none; the server grew {kb:.0f} KB for each"
         )
 
 
