@@ -105,7 +105,7 @@ def test_a_failed_report_is_written_and_never_over_its_export(deckfold, tmp_path
 @pytest.mark.slow
 def test_a_browser_draws_the_board_of_a_linked_step_under_the_policy(eventful, tmp_path):
     if not (browser := shutil.which("chromium")):
-        pytest.skip("It needs chromium.")
+        pytest.skip("It needs Chromium. On Debian: apt-get install chromium")
     page = page_of(eventful)
     (tmp_path / "r.html").write_text(page.source, "utf-8")
     flags = "--headless --no-sandbox --disable-background-networking --virtual-time-budget=5000"
