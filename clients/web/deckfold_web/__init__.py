@@ -1,0 +1,1 @@
+"""The page that `deckfold serve --web` serves. Its files are in `static`, as they are sent."""
