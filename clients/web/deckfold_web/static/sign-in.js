@@ -1,0 +1,73 @@
+// The dialog that asks for a name, or for a token.
+
+import { CallFailed } from "./api.js";
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { canSign } from "./proofs.js";
+
+export const FORGOTTEN =
+  "This server no longer accepts your token: it was revoked, or the server has another database.";
+export const CANNOT_SIGN = isSecureContext
+  ? "This browser has no Ed25519, so you play unsigned."
+  : "Browsers cannot sign on plain HTTP, so you play unsigned.";
+const CLOSED = "Registration is closed here. Ask the server's operator for a token.";
+
+/**
+ * @template Player
+ * @param {{forgotten: boolean, register(name: string): Promise<Player>,
+ *   useToken(token: string): Promise<Player>}} ways
+ * @returns {Promise<Player>}
+ */
+export function askWho({ forgotten, register, useToken }) {
+  return new Promise((resolve, reject) => {
+    const problem = h("p", { class: "problem", role: "alert" });
+    const name = h("input", { required: true, maxlength: 64, autocomplete: "nickname" });
+    const token = h("input", { required: true, type: "password", autocomplete: "off" });
+
+    /**
+     * @param {string} label
+     * @param {HTMLInputElement} input
+     * @param {HTMLButtonElement} button
+     * @param {(text: string) => Promise<Player>} way
+     */
+    function form(label, input, button, way) {
+      /** @param {Event} event */
+      async function submit(event) {
+        event.preventDefault();
+        button.disabled = true;
+        try {
+          resolve(await way(input.value.trim()));
+          dialog.close();
+        } catch (error) {
+          const closed = error instanceof CallFailed && error.reason === "REGISTRATION_CLOSED";
+          problem.textContent = closed ? CLOSED : /** @type {Error} */ (error).message;
+          withToken.open ||= closed;
+          (closed ? token : input).focus();
+        } finally {
+          button.disabled = false;
+        }
+      }
+      return h("form", { submit }, h("label", { class: "app-field" }, label, input), button);
+    }
+
+    const withToken = h(
+      "details",
+      {},
+      h("summary", {}, "I have a token"),
+      form("Token", token, h("button", {}, "Use token"), useToken),
+    );
+    const dialog = openDialog(
+      "Who is playing?",
+      forgotten && h("p", { class: "app-warning" }, FORGOTTEN, " Go on as a new player."),
+      form("Your name", name, h("button", { class: "primary" }, "Continue"), register),
+      h(
+        "p",
+        { class: "quiet" },
+        canSign ? "There is no password. This browser keeps a key and signs with it." : CANNOT_SIGN,
+      ),
+      problem,
+      withToken,
+    );
+    dialog.addEventListener("close", () => reject(new Error("To play, give a name or a token.")));
+  });
+}
