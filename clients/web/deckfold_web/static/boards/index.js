@@ -1,7 +1,12 @@
+import * as dataclysm from "./dataclysm.js";
+import * as locm from "./locm.js";
 import * as plain from "./plain.js";
 
-/** @type {Map<string, Board>} */
-const BOARDS = new Map();
+/** @type {Record<string, Board>} */
+const BOARDS = {
+  dataclysm,
+  locm,
+};
 
 /**
  * A game's own board, or else the plain one.
@@ -9,5 +14,5 @@ const BOARDS = new Map();
  * @returns {Board}
  */
 export function boardOf(game) {
-  return BOARDS.get(game) ?? plain;
+  return Object.hasOwn(BOARDS, game) ? BOARDS[game] : plain;
 }
