@@ -4,9 +4,10 @@ import re
 from asyncio import sleep, to_thread
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import structlog
+from google.protobuf import json_format
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
@@ -33,6 +34,16 @@ log = structlog.get_logger()
 _PACED_SECONDS = 1  # A stream is slowed in the last of its allowance, since failing it costs more.
 
 
+class Peer(NamedTuple):
+    """The other end of one call, as its transport knows it."""
+
+    authorization: str
+    host: str
+    write: Send
+    sends_json: bool = False
+    gone: tuple[type[Exception], ...] = ()  # What the transport raises once the caller has left.
+
+
 class Api:
     def __init__(self, referee: Referee, settings: Settings, operator_token: str) -> None:
         self.metrics = referee.metrics
@@ -49,33 +60,33 @@ class Api:
             AuditService(referee, settings),
         ]
 
-    async def answer(
-        self,
-        method: MethodDescriptor,
-        call: Any,
-        incoming: Any,
-        *,
-        authorization: str,
-        host: str,
-        write: Send,
-    ) -> Any:
-        """Run one of `calls` on a request's bytes, or a stream of them, from the peer `host`.
+    async def answer(self, method: MethodDescriptor, call: Any, incoming: Any, peer: Peer) -> Any:
+        """Run one of `calls` on a request's bytes, or a stream of them.
 
-        A single reply is returned, and a stream of them goes to `write`.
+        A single reply is returned, and a stream of them goes to the peer. A failure is a Problem.
         """
-        async with self._caller(authorization, host, write) as (caller, send):
-            who = account(caller, host)
+        with self.metrics.counted(method):
+            try:
+                return await self._answer(method, call, incoming, peer)
+            except peer.gone:
+                raise
+            except Exception as error:
+                raise as_problem(error, method.name) from None
+
+    async def _answer(self, method: MethodDescriptor, call: Any, incoming: Any, peer: Peer) -> Any:
+        async with self._caller(peer.authorization, peer.host, peer.write) as (caller, send):
+            who = account(caller, peer.host)
             if who and method.name == "Register":  # Or each new token would bring a new allowance.
-                who = account(None, host)
+                who = account(None, peer.host)
             if not method.server_streaming:
-                request = await self._read(method, who, incoming)
+                request = await self._read(method, who, incoming, peer.sends_json)
                 async with self.limits.unary(who, method.name, request):
                     return await call(caller, request)
             with self.limits.stream(who, method.name), ExitStack() as held:
                 if method.client_streaming:
                     requests = self._read_each(method, caller, who, incoming, held)
                     return await call(caller, requests, send)
-                request = await self._read(method, who, incoming)
+                request = await self._read(method, who, incoming, peer.sends_json)
                 await self.limits.count_spectator(caller, request, held)
                 async for response in call(caller, request):
                     await send(response)
@@ -97,14 +108,20 @@ class Api:
         async with self._open_calls.hold(caller.player_id, write) as send:
             yield caller, send
 
-    async def _read(self, method: MethodDescriptor, who: str, data: bytes) -> Any:
+    async def _read(self, method: MethodDescriptor, who: str, data: bytes, is_json: bool) -> Any:
         left = self.limits.charge(who, method.name, len(data))
         if method.client_streaming and left < _PACED_SECONDS:
             await sleep(_PACED_SECONDS - left)
+        request, wanted = GetMessageClass(method.input_type)(), method.input_type.full_name
         try:
-            request = GetMessageClass(method.input_type).FromString(data)
-        except DecodeError:
-            raise invalid(f"The message is not a {method.input_type.full_name}.") from None
+            if is_json:
+                json_format.Parse(data, request)
+            else:
+                request.ParseFromString(data)
+        except json_format.ParseError as error:
+            raise invalid(f"The JSON is not a {wanted}. {' '.join(str(error).split())}") from None
+        except (DecodeError, UnicodeError):
+            raise invalid(f"The message is not a {wanted}.") from None
         self.limits.check_nesting(request)
         return request
 
@@ -118,7 +135,7 @@ class Api:
     ) -> AsyncIterator[Any]:
         opening = True
         async for data in incoming:
-            request = await self._read(method, who, data)
+            request = await self._read(method, who, data, is_json=False)
             if opening:
                 await self.limits.count_spectator(caller, request, held)
                 opening = False

@@ -10,10 +10,12 @@ from google.protobuf.message_factory import GetMessageClass
 from google.rpc import code_pb2, error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
-from .edge import Api, as_problem, calls
+from .edge import Api, Peer, calls
 from .problems import Problem
 
 Context = grpc.aio.ServicerContext[Any, Any]
+
+_GONE = (grpc.aio.BaseError, grpc.RpcError)
 
 
 def add_api(server: grpc.aio.Server, api: Api) -> None:
@@ -26,20 +28,14 @@ def add_api(server: grpc.aio.Server, api: Api) -> None:
 def _handler(api: Api, method: MethodDescriptor, call: Any) -> "grpc.RpcMethodHandler[Any, Any]":
     # Requests stay bytes, since gRPC would answer any that it cannot parse with INTERNAL.
     async def handle(incoming: Any, context: Context) -> Any:
+        authorization = str(dict(context.invocation_metadata() or ()).get("authorization", ""))
+        peer = Peer(authorization, _host(context.peer()), context.write, gone=_GONE)
         try:
-            headers = dict(context.invocation_metadata() or ())
-            return await api.answer(
-                method,
-                call,
-                incoming,
-                authorization=str(headers.get("authorization", "")),
-                host=_host(context.peer()),
-                write=context.write,
-            )
-        except (grpc.aio.BaseError, grpc.RpcError):
-            pass  # The caller has gone.
-        except Exception as error:
-            await _abort(context, as_problem(error, method.name))
+            return await api.answer(method, call, incoming, peer)
+        except _GONE:
+            pass
+        except Problem as problem:
+            await _abort(context, problem)
         return None
 
     kind: Any = grpc.unary_unary_rpc_method_handler
@@ -48,8 +44,7 @@ def _handler(api: Api, method: MethodDescriptor, call: Any) -> "grpc.RpcMethodHa
     if method.client_streaming:
         kind = grpc.stream_stream_rpc_method_handler
     serialize = GetMessageClass(method.output_type).SerializeToString
-    counted = api.metrics.counted(method, handle)
-    handler: grpc.RpcMethodHandler[Any, Any] = kind(counted, response_serializer=serialize)
+    handler: grpc.RpcMethodHandler[Any, Any] = kind(handle, response_serializer=serialize)
     return handler
 
 

@@ -20,15 +20,19 @@ def check_address(flag: str, address: str, *, may_be_public: bool, remedy: str) 
     if not found or int(found[2]) > 65535:
         raise InputError(f"{flag} {address[:80]!r} is not HOST:PORT. Try 127.0.0.1:7470.")
     host, port = found[1], int(found[2])
-    if not may_be_public and not _is_loopback(host):
+    if not may_be_public and not is_loopback(host):
         raise InputError(f"{flag} {address} is open to other machines, with no TLS. {remedy}")
+    bind(flag, host, port).close()
+    return host, port
+
+
+def bind(flag: str, host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host.strip("[]"), port), family=family).close()
+        return socket.create_server((host.strip("[]"), port), family=family)
     except (OSError, TypeError, UnicodeError) as error:
         why = (getattr(error, "strerror", None) or "bad host name").partition(" (while")[0]
-        raise cannot_listen(flag, address, why.lower()) from None
-    return host, port
+        raise cannot_listen(flag, f"{host}:{port}", why.lower()) from None
 
 
 def cannot_listen(flag: str, address: str, why: str) -> InputError:
@@ -68,7 +72,7 @@ def _read(flag: str, file: str) -> bytes:
         raise InputError(f"{flag} {file} cannot be read: {error.strerror}.") from None
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     """Any name but localhost counts as public: what it resolves to can change."""
     try:
         return ip_address(host.strip("[]")).is_loopback

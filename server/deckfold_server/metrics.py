@@ -1,8 +1,8 @@
 """Prometheus metrics. No label takes a value that a caller or a game chose."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 from google.protobuf.descriptor import MethodDescriptor
@@ -15,7 +15,7 @@ from prometheus_client import (
     start_http_server,
 )
 
-Handle = Callable[[Any, Any], Awaitable[Any]]
+from .problems import Problem
 
 _COMMIT_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
@@ -39,21 +39,20 @@ class Metrics:
         outcome = {"": "accepted", "rules_fault": refusal}.get(refusal, "refused")
         self.commands.labels(outcome).inc()
 
-    def counted(self, method: MethodDescriptor, handle: Handle) -> Handle:
-        """A gRPC handler that counts its calls."""
-
-        async def count(incoming: Any, context: Any) -> Any:
-            otherwise = "CANCELLED"
-            self._streams.inc(method.server_streaming)
-            try:
-                reply = await handle(incoming, context)
-                otherwise = "OK"
-                return reply
-            finally:
-                self._streams.dec(method.server_streaming)
-                self._calls.labels(method.name, getattr(context.code(), "name", otherwise)).inc()
-
-        return count
+    @contextmanager
+    def counted(self, method: MethodDescriptor) -> Iterator[None]:
+        """Count a call. One that fails with no Problem has lost its caller."""
+        code = "CANCELLED"
+        self._streams.inc(method.server_streaming)
+        try:
+            yield
+            code = "OK"
+        except Problem as problem:
+            code = problem.code
+            raise
+        finally:
+            self._streams.dec(method.server_streaming)
+            self._calls.labels(method.name, code).inc()
 
     @asynccontextmanager
     async def served(self, host: str, port: int) -> AsyncIterator[str]:

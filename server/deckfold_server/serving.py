@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import grpc
 from grpc_health.v1 import health, health_pb2_grpc
@@ -26,6 +27,9 @@ from .scribe import Scribe
 from .secret_files import load_key_file, load_operator_token
 from .settings import Settings
 
+if TYPE_CHECKING:
+    from .web import WebServer
+
 
 @dataclass(frozen=True)
 class Running:
@@ -34,6 +38,7 @@ class Running:
     referee: Referee
     loop: asyncio.AbstractEventLoop
     metrics: str  # Where they are served, if anywhere.
+    web: str  # The URL of the page, if it is served.
 
 
 @asynccontextmanager
@@ -51,6 +56,12 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
         settings.listen,
         may_be_public=settings.insecure or tls is not None,
         remedy="Give --tls-cert and --tls-key or, behind a proxy that does TLS, --insecure.",
+    )
+    browsed_at = settings.web and check_address(
+        "--web",
+        settings.web,
+        may_be_public=settings.insecure or tls is not None,
+        remedy="Give --tls-cert and --tls-key or, on a network that you trust, --insecure.",
     )
     scraped_at = settings.metrics and check_address(
         "--metrics",
@@ -71,17 +82,20 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
             metrics = await stack.enter_async_context(referee.metrics.served(*scraped_at))
         server = _grpc_server(settings, api, checker)
         port = _bind(server, settings.listen, tls)
+        web = _web_server(api, settings, *browsed_at) if browsed_at else None
         await checker.start()
         await referee.start()
+        stack.push_async_callback(referee.stop)  # Again, for commands that arrive while stopping.
         await server.start()
         try:
-            loop = asyncio.get_running_loop()
-            yield Running(f"{host}:{port}", referee.scribe.key, referee, loop, metrics)
+            if web:
+                await stack.enter_async_context(web.running())
+            loop, url = asyncio.get_running_loop(), web.url if web else ""
+            yield Running(f"{host}:{port}", referee.scribe.key, referee, loop, metrics, url)
         finally:
             await checker.drain()
             await asyncio.sleep(settings.drain_seconds)
             await asyncio.gather(referee.stop(), server.stop(grace=2))
-            await referee.stop()  # Commands that arrived meanwhile.
 
 
 @contextmanager
@@ -113,8 +127,7 @@ def _grpc_server(settings: Settings, api: Api, checker: Health) -> grpc.aio.Serv
     server = grpc.aio.server(
         options=[
             ("grpc.so_reuseport", 0),  # Otherwise two servers share a port without complaint.
-            # Above our own limit, so that a message which is a little over gets a reason.
-            ("grpc.max_receive_message_length", min(2 * settings.message_bytes, 2**31 - 1)),
+            ("grpc.max_receive_message_length", settings.read_bytes),
             ("grpc.http2.min_ping_interval_without_data_ms", 5000),
             ("grpc.keepalive_permit_without_calls", 1),
         ]
@@ -126,6 +139,12 @@ def _grpc_server(settings: Settings, api: Api, checker: Health) -> grpc.aio.Serv
         [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server
     )
     return server
+
+
+def _web_server(api: Api, settings: Settings, host: str, port: int) -> "WebServer":
+    from .web import WebServer  # Slow to import, and most servers have no use for it.
+
+    return WebServer(api, settings, host, port)
 
 
 def _bind(server: grpc.aio.Server, listen: str, tls: grpc.ServerCredentials | None) -> int:

@@ -7,6 +7,7 @@ from typing import Literal
 
 DEFAULT_DB = "deckfold.db"
 DEFAULT_LISTEN = "127.0.0.1:7470"
+DEFAULT_WEB = "127.0.0.1:7480"
 
 
 def wall_clock() -> int:
@@ -19,6 +20,10 @@ class Settings:
     """The database."""
     listen: str = field(default=DEFAULT_LISTEN, metadata={"metavar": "HOST:PORT"})
     """Where to serve gRPC."""
+    web: str = field(default="", metadata={"metavar": "[HOST:PORT]"})
+    """Serve the page, Connect and gRPC-Web here. With no address, on 127.0.0.1:7480."""
+    web_origins: str = field(default="", metadata={"metavar": "ORIGIN,..."})
+    """Other sites whose pages may call --web, such as https://club.example, or * for all."""
     tls_cert: str = field(default="", metadata={"metavar": "FILE"})
     """Serve TLS with this PEM certificate, followed by its chain."""
     tls_key: str = field(default="", metadata={"metavar": "FILE"})
@@ -62,3 +67,8 @@ class Settings:
     message_bytes: int = field(default=1024 * 1024, metadata={"least": 1024})
     """The largest request."""
     clock: Callable[[], int] = wall_clock
+
+    @property
+    def read_bytes(self) -> int:
+        """What a transport takes in: above our limit, so that a little more gets a reason."""
+        return min(2 * self.message_bytes, 2**31 - 1)

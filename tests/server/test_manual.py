@@ -25,21 +25,23 @@ def test_the_manual_lists_exactly_the_errors_that_the_server_raises():
 
 
 @pytest.mark.slow
-def test_the_grpcurl_walk_through_makes_a_move_with_reflection_alone(api, tmp_path):
+def test_the_walk_through_makes_a_move_with_grpcurl_and_one_with_curl(start_api, tmp_path):
+    api = start_api(web="127.0.0.1:0")
     assert shutil.which("grpcurl"), (
         "grpcurl is not on PATH. Install it: micromamba install -c conda-forge grpcurl"
     )
     script = "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))
     done = subprocess.run(
         ["sh", "-eu", "-c", script],
-        env=os.environ | {"SERVER": api.server.address},
+        env=os.environ | {"SERVER": api.server.address, "WEB": api.server.web},
         cwd=tmp_path,
         capture_output=True,
         text=True,
         timeout=PATIENCE,
     )
     assert (done.returncode, done.stderr) == (0, ""), done.stderr
-    assert '"refusal"' not in done.stdout
+    assert re.findall(r'"refusal": ?"(\w*)"', done.stdout) == [""]
+    assert '"reason":"MATCH_NOT_FOUND"' in done.stdout.replace(" ", "")
     (match,) = api.nobody.call("ListMatches").matches
     assert [seat.name for seat in match.seats] == ["Me", "greedy"]
     (move,) = [body for body in api.bodies(match.match_id) if body["request"]["id"] == "move-1"]

@@ -162,7 +162,7 @@ class _Context:
         self._network = network
         self._world = network.world
         self._metadata = metadata
-        self._task = self._code = None
+        self._task = None
         if not (server := network.server) or not server.process.alive:
             self._end(_error(grpc.StatusCode.UNAVAILABLE))
             return
@@ -177,9 +177,6 @@ class _Context:
 
     def peer(self):
         return "ipv4:127.0.0.1:1"
-
-    def code(self):
-        return self._code
 
     def hang_up(self):
         if self._task:
@@ -198,7 +195,6 @@ class _Context:
         await asyncio.sleep(self._world.lag(0.001))
 
     async def abort_with_status(self, status):
-        self._code = status.code
         self._world.require(status.code is not grpc.StatusCode.INTERNAL, "The server failed.")
         if self._process.alive:
             self._end(_error(status.code, status.details, status.trailing_metadata))

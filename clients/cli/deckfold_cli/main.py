@@ -52,7 +52,7 @@ app = typer.Typer(
 )
 
 app.command()(demo.demo)
-app.command()(serve.serve)
+app.command(cls=serve.ServeCommand)(serve.serve)
 app.command()(play.play)
 app.command()(watch.watch)
 app.command()(simulate.simulate)

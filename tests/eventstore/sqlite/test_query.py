@@ -2,7 +2,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 
 from deckfold_eventstore import QueryError, Rows, open_store, query
 from tests.eventstore.logs import header
+from tests.waiting import wait_for
 
 COUNT_UP = "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up)"
 ENDLESS = f"{COUNT_UP} SELECT count(*) FROM up"
@@ -99,14 +99,6 @@ def test_senseless_limits_are_refused(path, limits):
 def test_a_query_that_runs_on_is_stopped(path, sql):
     with pytest.raises(QueryError, match=r"stopped after 0\.3 s"):
         ask(path, sql, seconds=0.3)
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return value
 
 
 def holds_open(pid, path):

@@ -1,14 +1,26 @@
 import os
 from inspect import Parameter, Signature
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from deckfold_server.reading_settings import Knob, knobs, read_settings
-from deckfold_server.settings import Settings
+from deckfold_server.settings import DEFAULT_WEB, Settings
 
 from ..options import command_line
 from ..terminal import say
+
+
+class ServeCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer has no flag whose value may be left out."""
+        filled = [
+            f"--web={DEFAULT_WEB}" if word == "--web" and following.startswith("-") else word
+            for word, following in pairwise([*args, "-"])
+        ]
+        return super().parse_args(ctx, filled)
 
 
 def serve(**flags: object) -> None:
@@ -60,12 +72,27 @@ async def _run(settings: Settings) -> None:
         games = running.referee.catalog.ids()
         address = f"tls://{running.address}" if settings.tls_cert else running.address
         engine = running.referee.store.engine
-        log.info("started", address=address, metrics=running.metrics, store=engine, games=games)
+        served = {"address": address, "web": running.web, "metrics": running.metrics}
+        log.info("started", **served, store=engine, games=games)
         say(f"Listening on {address}, with the log in {settings.db}.")
         say(f"Games: {', '.join(games)}. Public key: {running.key}")
+        if running.web:
+            _show_links(running.web)
         say("In another terminal, try:")
         say(f"  {command_line('play', games[0], '--server', address, '--bot', 'random')}")
         say(f"  {command_line('matches', '--server', address)}")
         await stop.wait()
         log.info("draining")
     say("Stopped. Every match goes on where it was when you serve this database again.")
+
+
+def _show_links(url: str) -> None:
+    from deckfold_server.web import links
+
+    here, elsewhere = links(url)
+    say(f"Play in a browser: {here}")
+    if elsewhere:
+        say(f"On a phone: {' or '.join(elsewhere)}")
+    else:
+        flags = f"--web 0.0.0.0:{url.rpartition(':')[2]}" + " --insecure" * url.startswith("http:")
+        say(f"For phones on your network, serve with {flags}")
