@@ -1,11 +1,13 @@
 import * as dataclysm from "./dataclysm.js";
 import * as locm from "./locm.js";
 import * as plain from "./plain.js";
+import * as shadow from "./shadow.js";
 
 /** @type {Record<string, Board>} */
 const BOARDS = {
   dataclysm,
   locm,
+  shadow,
 };
 
 /**
