@@ -1,0 +1,86 @@
+// What the example bots share: their flags, finding a table, and what they print.
+import { existsSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { Client, DeckfoldError, type Seat } from "deckfold";
+
+interface Bot {
+  name: string;
+  /** The one game that it plays, with typed messages. Left out, it plays any. */
+  game?: string;
+  choose: Parameters<Seat["play"]>[0];
+}
+
+class UsageError extends Error {}
+
+export async function run(bot: Bot): Promise<void> {
+  const usage =
+    `Usage: ${bot.name} [--server HOST:PORT]${bot.game ? "" : " [--game ID]"} [--match ID] [--receipts FILE] [--name NAME]\n` +
+    "Joins --match, or else plays a new match against the house bot `random`.";
+  let client: Client | undefined;
+  try {
+    const flags = readFlags(bot);
+    if (flags.help) return console.log(usage);
+    client = new Client(flags.server, { name: flags.name ?? `typescript-${bot.name}` });
+    const table =
+      flags.match === undefined
+        ? await openTable(client, bot.game ?? flags.game ?? "locm")
+        : await client.match(flags.match);
+    const game = bot.game ?? flags.game ?? table.game;
+    if (table.game !== game) throw new UsageError(`That match is of ${table.game}, not ${game}.`);
+    const seat = await client.join(table.matchId, {
+      typed: Boolean(bot.game),
+      receiptsFile: flags.receipts,
+    });
+    console.log(printable(`match ${table.matchId}`));
+    const { seats, reason, steps } = await seat.play(bot.choose);
+    console.log(
+      printable(`${seats[seat.number]?.result || "void"} after ${steps} steps (${reason})`),
+    );
+  } catch (error) {
+    if (!(error instanceof DeckfoldError || error instanceof UsageError)) throw error;
+    console.error(printable(`${bot.name}: ${error.message}`));
+    const misused = error instanceof UsageError || error.reason === "BAD_ADDRESS";
+    if (misused) console.error(usage);
+    process.exitCode = misused ? 2 : 1;
+  } finally {
+    client?.close();
+  }
+}
+
+function readFlags(bot: Bot) {
+  const text = { type: "string" } as const;
+  const help = { type: "boolean", short: "h" } as const;
+  try {
+    const { values } = parseArgs({
+      options: { server: text, game: text, match: text, receipts: text, name: text, help },
+    });
+    if (bot.game && values.game)
+      throw new Error(`This bot plays only ${bot.game}. Leave out --game.`);
+    if (values.receipts && !values.match && existsSync(values.receipts)) {
+      throw new Error(
+        `${values.receipts} exists. Name a new file, or resume its match with --match.`,
+      );
+    }
+    return values;
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+async function openTable(client: Client, id: string) {
+  const games = await client.games();
+  const game = games.find(({ game }) => game === id);
+  if (!game) {
+    throw new UsageError(
+      `No game is called "${id}". Try: ${games.map(({ game }) => game).join(", ")}.`,
+    );
+  }
+  const bots = Array.from({ length: game.minSeats - 1 }, (_, index) => ({
+    seat: index + 1,
+    bot: "random",
+  }));
+  return client.createMatch({ game: id, bots });
+}
+
+/** A server's words must not steer the terminal. */
+const printable = (text: string) => text.replace(/\p{Cc}/gu, " ");

@@ -1,0 +1,127 @@
+// What is remembered between runs. The folder and its files are those of the `deckfold` command.
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { DeckfoldError } from "./errors.js";
+import { damaged, using, writeWhole } from "./files.js";
+import type { GetServerResponse, Succession } from "./gen/deckfold/v1/players_pb.js";
+import { isKey, keysBefore, sha256 } from "./proofs.js";
+
+export interface Pin {
+  key: string;
+  earlier_keys: string[];
+  successions: ReturnType<typeof successionJson>[];
+}
+
+export interface Login {
+  token: string;
+  secret: string;
+}
+
+export class ServerFolder {
+  readonly #address: string;
+  readonly #path: string;
+
+  constructor(address: string, home?: string) {
+    this.#address = address;
+    this.#path = resolve(
+      home || process.env.DECKFOLD_HOME || dataFolder(),
+      "servers",
+      fileName(address),
+    );
+  }
+
+  /** Pins the key on first contact, or if it succeeds the pinned one. Any other is refused. */
+  pin({ key, successions }: GetServerResponse): Pin {
+    const before = keysBefore(key, successions);
+    const path = join(this.#path, "server.json");
+    const old = read<Pin>(
+      path,
+      (pin) => isKey(pin.key) && Array.isArray(pin.earlier_keys) && Array.isArray(pin.successions),
+    );
+    if (old?.key === key) return old;
+    if (old && !before.includes(old.key)) {
+      throw new DeckfoldError(
+        "KEY_CHANGED",
+        `The server at ${this.#address} has the key ${key}, but ${old.key} is pinned. ` +
+          `If you know why it changed, run: deckfold trust --server ${this.#address}`,
+      );
+    }
+    const pin = {
+      key,
+      earlier_keys: [...new Set([...before, ...(old?.earlier_keys ?? [])])].sort(),
+      successions: successions.map(successionJson),
+    };
+    write(path, { address: this.#address, ...pin }, true);
+    return pin;
+  }
+
+  /** Newest first: one for each database that this address has served. */
+  logins(name: string): Login[] {
+    const valid = ({ logins }: { logins: Login[] }) =>
+      logins.every((login) => typeof login.token === "string" && isKey(login.secret));
+    return read(this.#loginsPath(name), valid)?.logins ?? [];
+  }
+
+  /** Saves a login, unless another process has saved one since `known` was read. */
+  addLogin(name: string, login: Login, known: Login[]): void {
+    if (isDeepStrictEqual(this.logins(name), known)) {
+      write(this.#loginsPath(name), { name, logins: [login, ...known] }, known.length > 0);
+    }
+  }
+
+  receiptsPath(matchId: string, playerId: string, seat: number): string {
+    return join(
+      this.#path,
+      "receipts",
+      fileName(matchId),
+      `seat-${seat}-${fileName(playerId)}.jsonl`,
+    );
+  }
+
+  #loginsPath(name: string): string {
+    return join(this.#path, "players", `${fileName(name)}.json`);
+  }
+}
+
+const successionJson = (change: Succession) => ({
+  number: change.number,
+  at: Number(change.at),
+  old_key: change.oldKey,
+  new_key: change.newKey,
+  old_signature: change.oldSignature,
+  new_signature: change.newSignature,
+});
+
+function dataFolder(): string {
+  const { LOCALAPPDATA, XDG_DATA_HOME } = process.env;
+  if (process.platform === "win32") return join(LOCALAPPDATA || homedir(), "deckfold");
+  const usual = process.platform === "darwin" ? "Library/Application Support" : ".local/share";
+  return join(XDG_DATA_HOME || join(homedir(), usual), "deckfold");
+}
+
+function fileName(text: string): string {
+  const plain = [...text]
+    .slice(0, 40)
+    .join("")
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, "-");
+  return `${plain.replace(/^-|-$/g, "")}_${sha256(text).slice(0, 16)}`;
+}
+
+function read<T>(path: string, valid: (value: T) => boolean): T | undefined {
+  if (!existsSync(path)) return undefined;
+  const text = new TextDecoder().decode(using(path, () => readFileSync(path)));
+  try {
+    const value = JSON.parse(text);
+    if (value.format === 1 && valid(value)) return value;
+  } catch {
+    // Not JSON, or of another shape.
+  }
+  throw damaged(path);
+}
+
+function write(path: string, value: object, replace: boolean): void {
+  writeWhole(path, `${JSON.stringify({ format: 1, ...value }, null, 2)}\n`, { replace });
+}
