@@ -27,7 +27,7 @@ async function navigate() {
   try {
     const found = ROUTE.exec(location.hash.slice(1));
     if (!found) throw new Error("There is no such page. Check that the link is whole.");
-    const name = /** @type {keyof TITLES} */ (found[1] ?? found[3] ?? "lobby");
+    const name = /** @type {keyof typeof TITLES} */ (found[1] ?? found[3] ?? "lobby");
     document.title = `${TITLES[name]} · Deckfold`;
     for (const link of document.querySelectorAll(".app-header [data-screen]")) {
       link.ariaCurrent = link.getAttribute("data-screen") === name ? "page" : null;

@@ -6,6 +6,7 @@ import { h } from "./dom.js";
  * @param {...import("./dom.js").Child} children
  */
 export function openDialog(title, ...children) {
+  /** @type {() => void} */
   const close = () => dialog.close();
   const dialog = h(
     "dialog",

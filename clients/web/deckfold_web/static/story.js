@@ -56,8 +56,8 @@ function lineOf(event, { match, head }, names) {
   }
   if (event.type === "match_ended" && match) return verdictOf(match, names);
   const line = withNames(event.text.replace(/\.$/, ""), names);
-  const ruling = event.type === "judge_ruled" && match?.rulings.find((r) => r.step === head.step);
-  return ruling && ruling.reason ? `${line}: ${withoutBidi(ruling.reason)}` : line;
+  const reason = match?.rulings.find((ruling) => ruling.step === head.step)?.reason;
+  return event.type === "judge_ruled" && reason ? `${line}: ${withoutBidi(reason)}` : line;
 }
 
 /**

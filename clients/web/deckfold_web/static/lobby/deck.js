@@ -1,0 +1,118 @@
+// Choosing a deck: a ready-made one, or a list that is pasted or uploaded.
+
+import { call } from "../api.js";
+import { h } from "../dom.js";
+import { field, inWords, select } from "./fields.js";
+import { readText } from "./typed-text.js";
+
+/** @typedef {{message: string, line: number}} Remark */
+
+export const PAPER = "paper";
+// No deck's name starts with a space.
+const OWN = " own";
+
+/**
+ * @param {Game} game
+ * @param {{cardSetHash?: string, optionsJson?: string, seats?: number}} terms read at each check
+ * @param {string} [first] the ready-made deck to start with
+ */
+export function deckChooser(game, terms = {}, first) {
+  if (!game.decks.length) return { element: h("div", { hidden: true }), chosen: async () => ({}) };
+  /** @type {[string, string][]} */
+  const ready =
+    (terms.cardSetHash || game.cardSetHash) === game.cardSetHash
+      ? game.decks.map(({ name }) => [name, name === PAPER ? "Paper (real cards)" : inWords(name)])
+      : [["", "This table's first deck"]];
+  const which = select([...ready, [OWN, "My own list…"]], first);
+  const report = h("div", { class: "deck-report", role: "status" });
+  // `check` has shown what went wrong.
+  const checkNow = () => check().catch(() => {});
+  const list = listField("Deck list", checkNow);
+  list.buttons.append(h("button", { type: "button", click: checkNow }, "Check"));
+  list.element.hidden = true;
+  list.text.addEventListener("input", () => report.replaceChildren());
+  which.addEventListener("change", () => {
+    list.element.hidden = which.value !== OWN;
+    report.replaceChildren();
+  });
+
+  /** @returns {Promise<{deckName?: string, deckJson?: string}>} */
+  async function check() {
+    const own = which.value === OWN;
+    const given = own ? { deckList: list.text.value } : { deckName: which.value };
+    /** @type {{problems: Remark[], notes: Remark[], deckJson: string}} */
+    const { problems, notes, deckJson } = await ask(given).catch((error) => ({
+      problems: [{ message: error.message, line: 0 }],
+      notes: [],
+    }));
+    const remarks = [
+      ...problems.map((remark) => remarkItem(remark, "problem", list.text)),
+      ...notes.map((remark) => remarkItem(remark, "quiet", list.text)),
+    ];
+    if (own && !problems.length) remarks.unshift(h("li", { class: "deck-good" }, "A legal deck."));
+    report.replaceChildren(...(remarks.length ? [h("ul", {}, remarks)] : []));
+    if (!problems.length) return own ? { deckJson } : given;
+    report.scrollIntoView({ block: "nearest" });
+    throw new Error("The deck was not accepted. The reasons are under it.");
+  }
+
+  /** @param {object} deck */
+  async function ask(deck) {
+    const { cardSetHash, optionsJson, seats } = terms;
+    const options = optionsJson ? { json: optionsJson } : undefined;
+    return call("GameService/CheckDeck", { game: game.game, cardSetHash, options, seats, ...deck });
+  }
+
+  const element = h("div", { class: "deck-chooser" }, field("Deck", which), list.element, report);
+  return { element, chosen: check };
+}
+
+/**
+ * A box for a list, which an upload fills.
+ * @param {string} label
+ * @param {() => unknown} [uploaded]
+ */
+export function listField(label, uploaded) {
+  const text = h("textarea", {
+    rows: 7,
+    spellcheck: "false",
+    placeholder: "Paste a list: a count and a card on each line",
+  });
+  const problem = h("span", { class: "problem", role: "alert" });
+  const file = h("input", { type: "file", hidden: true, change: upload });
+
+  async function upload() {
+    if (!file.files?.length) return;
+    try {
+      text.value = await readText(file.files[0]);
+      problem.textContent = "";
+      uploaded?.();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+    // Or choosing the same file again, once it is mended, would do nothing.
+    file.value = "";
+  }
+
+  const choose = h("button", { type: "button", click: () => file.click() }, "Upload a file");
+  const buttons = h("div", { class: "deck-buttons" }, file, choose);
+  const element = h("div", { class: "deck-list" }, field(label, text), buttons, problem);
+  return { element, text, buttons };
+}
+
+/**
+ * @param {Remark} remark
+ * @param {string} look
+ * @param {HTMLTextAreaElement} text
+ */
+function remarkItem({ message, line }, look, text) {
+  function goToLine() {
+    const lines = text.value.split("\n");
+    const end = lines.slice(0, line).join("\n").length;
+    text.focus();
+    text.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
+    text.scrollTop = ((line - 2) / lines.length) * text.scrollHeight;
+  }
+  const where = line > 0 && h("button", { type: "button", click: goToLine }, `Line ${line}`);
+  return h("li", { class: look }, where, where && " ", message);
+}

@@ -1,0 +1,82 @@
+// A form for any game's options, from their JSON Schema.
+
+import { h } from "../dom.js";
+import { field, inWords, select, tick } from "./fields.js";
+
+/**
+ * @typedef {object} Schema
+ * @property {string} [$ref]
+ * @property {Record<string, Schema>} [$defs]
+ * @property {Record<string, Schema>} [properties]
+ * @property {string} [type]
+ * @property {string} [description]
+ * @property {unknown} [default]
+ * @property {unknown[]} [enum]
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {number} [maxLength]
+ */
+
+/** @param {string} schemaJson */
+export function optionsForm(schemaJson) {
+  /** @type {Schema} */
+  const whole = JSON.parse(schemaJson);
+  /** @param {Schema} part */
+  const resolved = (part) => ({ ...whole.$defs?.[part.$ref?.split("/").at(-1) ?? ""], ...part });
+  const options = Object.entries(resolved(whole).properties ?? {}).map(([name, part]) => {
+    const schema = resolved(part);
+    return { name, schema, ...control(inWords(name), schema) };
+  });
+  const items = options.map(({ element, schema }) =>
+    h("div", {}, element, schema.description && h("small", { class: "quiet" }, schema.description)),
+  );
+  return {
+    count: options.length,
+    element: h("div", { class: "lobby-options" }, items),
+    json: () => JSON.stringify(Object.fromEntries(options.map(({ name, read }) => [name, read()]))),
+  };
+}
+
+/**
+ * `read` gives undefined for an empty box, which leaves the option at its default.
+ * @param {string} label
+ * @param {Schema} schema
+ * @returns {{element: HTMLElement, read(): unknown}}
+ */
+function control(label, schema) {
+  const { type, default: usual } = schema;
+  if (schema.enum) {
+    const menu = select(
+      schema.enum.map((value) => [JSON.stringify(value), inWords(String(value))]),
+      JSON.stringify(usual),
+    );
+    return { element: field(label, menu), read: () => JSON.parse(menu.value) };
+  }
+  if (type === "boolean") {
+    const box = h("input", { type: "checkbox", checked: usual === true });
+    return { element: tick(label, box), read: () => box.checked };
+  }
+  if (type === "integer" || type === "number") {
+    const box = h("input", {
+      type: "number",
+      value: String(usual ?? ""),
+      min: schema.minimum,
+      max: schema.maximum,
+      step: type === "integer" ? 1 : "any",
+    });
+    return { element: field(label, box), read: () => (box.value ? box.valueAsNumber : undefined) };
+  }
+  if (type === "string") {
+    const box = h("input", { value: String(usual ?? ""), maxlength: schema.maxLength });
+    return { element: field(label, box), read: () => box.value };
+  }
+  const box = h("input", { value: JSON.stringify(usual), spellcheck: "false" });
+  function read() {
+    try {
+      return box.value.trim() ? JSON.parse(box.value) : undefined;
+    } catch {
+      throw new Error(`${label} is not JSON. Correct it, or empty the box for the default.`);
+    }
+  }
+  return { element: field(`${label} (JSON)`, box), read };
+}

@@ -1,0 +1,89 @@
+// The form for a new match of one game.
+
+import { call } from "../api.js";
+import { h } from "../dom.js";
+import { me } from "../player.js";
+import { join } from "../table/joining.js";
+import { clockForm } from "./clock.js";
+import { listField } from "./deck.js";
+import { tick } from "./fields.js";
+import { optionsForm } from "./options.js";
+import { seatsForm } from "./seats.js";
+
+// The API does not say which games have a side that plays itself.
+/** @type {Record<string, string | undefined>} */
+const TABLE_DECKS = { shadow: "The Shadow's deck (leave empty for the usual one)" };
+
+/**
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export function setupForm(game, signal) {
+  const options = optionsForm(game.optionsSchemaJson);
+  const seats = seatsForm(game, options.json);
+  const clock = clockForm();
+  const tableDeckLabel = TABLE_DECKS[game.game];
+  const tableDeck = tableDeckLabel ? listField(tableDeckLabel) : undefined;
+  const listed = h("input", { type: "checkbox" });
+  const listing = tick("Let anyone join, not only those with the link", listed);
+  const start = h("button", { class: "primary lobby-start" });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const more = h(
+    "details",
+    { class: "lobby-more", hidden: !options.count },
+    h("summary", {}, `Options (${options.count})`),
+    options.element,
+    tableDeck?.element,
+  );
+
+  async function open() {
+    const { mine, ...table } = await seats.read();
+    const request = {
+      ...table,
+      game: game.game,
+      options: { json: options.json() },
+      clock: clock.read(),
+      tableDeckList: tableDeck?.text.value.trimEnd(),
+      invitationOnly: seats.forFriends() && !listed.checked,
+    };
+    const { token } = await me();
+    const { match, invitation } = await call("MatchService/CreateMatch", request, { token });
+    for (const place of mine) await join(match.matchId, { ...place, invitation });
+    const query = invitation ? `?${new URLSearchParams({ invitation })}` : "";
+    if (!signal.aborted) location.hash = `#/table/${match.matchId}${query}`;
+  }
+
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    // Not `disabled`, which would take the keyboard's focus away.
+    if (start.ariaBusy) return;
+    start.ariaBusy = "true";
+    problem.textContent = "";
+    try {
+      await open();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+    start.ariaBusy = null;
+  }
+
+  function draw() {
+    listing.hidden = !seats.forFriends();
+    start.textContent = seats.forFriends() ? "Open a table" : "Play";
+  }
+
+  // The browser cannot point at a box that is folded away.
+  more.addEventListener("invalid", () => more.toggleAttribute("open", true), { capture: true });
+  draw();
+  return h(
+    "form",
+    { class: "panel lobby-stack lobby-setup", "aria-label": game.title, submit, change: draw },
+    seats.element,
+    clock.element,
+    more,
+    listing,
+    problem,
+    start,
+  );
+}
