@@ -1,0 +1,119 @@
+// The way from a prompt to its answer, by clicks on the board or in the panel.
+
+import { Draft } from "./draft.js";
+
+/** @typedef {"ready" | "chosen" | "target"} Mark */
+
+export class Decision {
+  /** The spots clicked so far. @type {string[]} */
+  path = [];
+  /** @type {Draft | undefined} */
+  draft;
+  #board;
+  #answer;
+
+  /**
+   * @param {Prompt} prompt
+   * @param {Board} board
+   * @param {Scene} scene
+   * @param {(optionId: string, picks: Picked[]) => void} answer
+   */
+  constructor(prompt, board, scene, answer) {
+    this.prompt = prompt;
+    this.scene = scene;
+    this.gestures = board.gestures(prompt, scene);
+    this.#board = board;
+    this.#answer = answer;
+    const [only, other] = prompt.options;
+    /** A lone option's picks are shown at once, and there is no going back from them. */
+    this.formOnly = !other && only?.picks.length > 0 && !this.gestures.length;
+    if (this.formOnly) this.draft = new Draft(only);
+  }
+
+  /** The gestures that begin with the clicks so far. */
+  open(path = this.path) {
+    return this.gestures.filter(({ spots }) => path.every((spot, at) => spots[at] === spot));
+  }
+
+  /** @param {string} optionId */
+  option(optionId) {
+    return /** @type {PromptOption} */ (this.prompt.options.find((o) => o.optionId === optionId));
+  }
+
+  /** The spots that can be clicked now. @returns {Map<string, Mark>} */
+  marks() {
+    /** @type {Map<string, Mark>} */
+    const marks = new Map();
+    if (this.draft) {
+      for (const { spot, chosen } of this.#choiceSpots(this.draft)) {
+        if (marks.get(spot) !== "chosen") marks.set(spot, chosen ? "chosen" : "target");
+      }
+      return marks;
+    }
+    for (const spot of this.path) marks.set(spot, "chosen");
+    for (const { spots } of this.open()) {
+      const next = spots[this.path.length];
+      if (next !== undefined) marks.set(next, this.path.length ? "target" : "ready");
+    }
+    return marks;
+  }
+
+  /** @param {string} spot */
+  click(spot) {
+    if (this.draft) return this.#toggle(this.draft, spot);
+    const path = [...this.path, spot];
+    const [first, second] = this.open(path);
+    if (first && !second && first.spots.length === path.length) {
+      this.take(this.option(first.optionId), first.picks);
+    } else if (first) {
+      this.path = path;
+    } else {
+      // A click elsewhere may choose another card, but never makes a move.
+      this.path = !this.path.includes(spot) && this.open([spot]).length ? [spot] : [];
+    }
+  }
+
+  /** @param {PromptOption} option @param {Picked[]} settled */
+  take(option, settled = []) {
+    this.path = [];
+    this.draft = new Draft(option, settled);
+    const fields = settled.map((picked) => picked.field);
+    if (option.picks.every((pick) => fields.includes(pick.field))) this.confirm();
+  }
+
+  confirm() {
+    if (!this.draft?.complete) return;
+    this.#answer(this.draft.option.optionId, this.draft.picked());
+    this.cancel();
+  }
+
+  cancel() {
+    this.path = [];
+    if (!this.formOnly) this.draft = undefined;
+  }
+
+  /** @param {Draft} draft */
+  #choiceSpots(draft) {
+    return draft.option.picks.flatMap((pick) =>
+      pick.choices.flatMap((choice) => {
+        const spot = this.#board.spotOf(pick, choice, this.scene);
+        if (spot === undefined || !draft.allows(pick, choice)) return [];
+        return { spot, pick, choice, chosen: draft.count(pick, choice) > 0 };
+      }),
+    );
+  }
+
+  /**
+   * A card may serve several picks: it leaves the one it is in, or joins the first with room.
+   * @param {Draft} draft
+   * @param {string} spot
+   */
+  #toggle(draft, spot) {
+    const uses = this.#choiceSpots(draft).filter((use) => use.spot === spot);
+    const use =
+      uses.find(({ chosen }) => chosen) ??
+      uses.find(({ pick, choice }) => draft.fits(pick, choice)) ??
+      uses[0];
+    if (use) draft.toggle(use.pick, use.choice);
+  }
+}

@@ -1,0 +1,127 @@
+// An option whose picks are being filled in. It never holds what picking more could not mend.
+
+export class Draft {
+  /** @type {Map<PromptPick, string[]>} */
+  #values = new Map();
+
+  /**
+   * @param {PromptOption} option
+   * @param {Picked[]} settled by a gesture
+   */
+  constructor(option, settled = []) {
+    /** @type {PromptOption} */
+    this.option = option;
+    const given = new Map(settled.map(({ field, values }) => [field, values]));
+    for (const pick of option.picks) this.#values.set(pick, [...(given.get(pick.field) ?? [])]);
+    for (const pick of option.picks.filter(({ field }) => !given.has(field))) {
+      if (pick.number) this.setNumber(pick, pick.suggested[0] ?? String(pick.number.low));
+      for (const value of pick.suggested) {
+        const choice = pick.choices.find((known) => known.value === value);
+        if (choice && this.fits(pick, choice)) this.values(pick).push(value);
+      }
+    }
+  }
+
+  /** @param {PromptPick} pick */
+  values(pick) {
+    return this.#values.get(pick) ?? [];
+  }
+
+  /** @returns {Picked[]} */
+  picked() {
+    return this.option.picks.map((pick) => ({ field: pick.field, values: this.values(pick) }));
+  }
+
+  /** @param {PromptPick} pick @param {Choice} choice */
+  count(pick, choice) {
+    return this.values(pick).filter((value) => value === choice.value).length;
+  }
+
+  /** @param {PromptPick} pick */
+  paid(pick) {
+    return this.#chosen(pick).reduce((sum, choice) => sum + choice.weight, 0);
+  }
+
+  /** Whether one more of it may be given. @param {PromptPick} pick @param {Choice} choice */
+  fits(pick, choice) {
+    const chosen = this.#chosen(pick);
+    const capped = pick.caps.some(
+      ({ group, max }) =>
+        choice.groups.includes(group) &&
+        chosen.filter((other) => other.groups.includes(group)).length >= max,
+    );
+    return (
+      !capped &&
+      !this.#taken(pick, choice) &&
+      chosen.length < pick.max &&
+      this.count(pick, choice) < choice.copies &&
+      !(pick.pay && this.paid(pick) >= pick.pay)
+    );
+  }
+
+  /** Whether `toggle` would do anything. @param {PromptPick} pick @param {Choice} choice */
+  allows(pick, choice) {
+    if (this.count(pick, choice) || this.fits(pick, choice)) return true;
+    return pick.max === 1 && !this.#taken(pick, choice);
+  }
+
+  /**
+   * Give one more of it or, if that cannot be, take all of it back. A single choice is replaced.
+   * @param {PromptPick} pick
+   * @param {Choice} choice
+   */
+  toggle(pick, choice) {
+    if (!this.allows(pick, choice)) return;
+    if (this.count(pick, choice) && !this.fits(pick, choice)) return this.#drop(pick, choice);
+    this.#values.set(pick, [...(pick.max === 1 ? [] : this.values(pick)), choice.value]);
+    for (const later of this.option.picks) {
+      if (later.disjointFrom === pick.field) this.#drop(later, choice);
+    }
+  }
+
+  /** @param {PromptPick} pick @param {Choice} choice */
+  takeOneBack(pick, choice) {
+    const last = this.values(pick).lastIndexOf(choice.value);
+    if (last >= 0) this.values(pick).splice(last, 1);
+  }
+
+  /** @param {PromptPick} pick */
+  clear(pick) {
+    this.#values.set(pick, []);
+  }
+
+  /** @param {PromptPick} pick @param {string} text */
+  setNumber(pick, text) {
+    const whole = text.trim() !== "" && Number.isInteger(Number(text));
+    this.#values.set(pick, whole ? [String(Number(text))] : []);
+  }
+
+  /** @param {PromptPick} pick */
+  satisfies(pick) {
+    const values = this.values(pick);
+    if (!pick.number) return values.length >= pick.min && this.paid(pick) >= pick.pay;
+    const number = Number(values[0]);
+    return pick.number.low <= number && number <= pick.number.high;
+  }
+
+  get complete() {
+    return this.option.picks.every((pick) => this.satisfies(pick));
+  }
+
+  /** @param {PromptPick} pick */
+  #chosen(pick) {
+    return this.values(pick).flatMap((value) => pick.choices.find((c) => c.value === value) ?? []);
+  }
+
+  /** @param {PromptPick} pick @param {Choice} choice */
+  #taken(pick, choice) {
+    const earlier = this.option.picks.find(({ field }) => field === pick.disjointFrom);
+    return !!earlier && this.count(earlier, choice) > 0;
+  }
+
+  /** @param {PromptPick} pick @param {Choice} choice */
+  #drop(pick, choice) {
+    const others = this.values(pick).filter((value) => value !== choice.value);
+    this.#values.set(pick, others);
+  }
+}

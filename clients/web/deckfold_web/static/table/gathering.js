@@ -1,0 +1,91 @@
+// While seats are free: the link for a friend, or the offer of a seat.
+
+import { h } from "../dom.js";
+import { deckChooser } from "../lobby/deck.js";
+import { known } from "../player.js";
+import { freeSeats, join } from "./joining.js";
+
+/**
+ * @typedef {{match: Match, game?: Game, invitation: string, seated: boolean, sat(): void}} Visit
+ */
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** @param {Visit} visit */
+export function gathering(visit) {
+  const { match, game, invitation, seated } = visit;
+  const invited = invitation !== "" || !match.invitationOnly;
+  const offered = !seated && invited && freeSeats(match, known()?.playerId ?? "").length > 0;
+  const fork = match.forkedFrom && `A fork of another match, from step ${match.forkedAt}.`;
+  return h(
+    "div",
+    { class: "panel table-gathering" },
+    h("div", { class: "table-fan", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
+    h("h2", {}, offered ? "There is a seat for you" : "The table is not full yet"),
+    h("p", { class: "quiet" }, fork || game?.summary),
+    offered && offer(visit),
+    invited && !offered && friendsLink(match.matchId, invitation),
+    !invited && h("p", {}, "A seat here needs the link with the invitation. You can watch."),
+  );
+}
+
+/** @param {string} matchId @param {string} invitation */
+function friendsLink(matchId, invitation) {
+  const query = invitation && `?${new URLSearchParams({ invitation })}`;
+  const value = new URL(`#/table/${matchId}${query}`, location.href).href;
+  const field = h("input", { readonly: true, value });
+  field.addEventListener("focus", () => field.select());
+  async function copy() {
+    field.select();
+    try {
+      await navigator.clipboard.writeText(value);
+      button.textContent = "Copied";
+    } catch {
+      // Plain HTTP has no navigator.clipboard.
+      button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+    }
+  }
+  const button = h("button", { class: "primary", click: copy }, "Copy");
+  return h(
+    "div",
+    { class: "table-link" },
+    h("label", { class: "app-field" }, "Link for a friend", field),
+    button,
+    LOOPBACK.test(location.hostname) &&
+      h("small", { class: "quiet" }, `A link to ${location.hostname} opens only on this computer.`),
+  );
+}
+
+/** @param {Visit} visit */
+function offer({ match, game, invitation, sat }) {
+  const { matchId, cardSetHash, optionsJson, seats } = match;
+  // A fork's cards are already dealt.
+  const deck =
+    game && !match.forkedFrom
+      ? deckChooser(game, { cardSetHash, optionsJson, seats: seats.length })
+      : undefined;
+  const free = freeSeats(match, known()?.playerId ?? "");
+  const which = h(
+    "select",
+    {},
+    h("option", { value: "" }, "The first that is free"),
+    free.map(({ seat }) => h("option", { value: seat }, `Seat ${seat}`)),
+  );
+  const problem = h("p", { class: "problem", role: "alert" });
+  const button = h("button", { class: "primary" }, "Take a seat");
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    button.disabled = true;
+    try {
+      const seat = which.value ? Number(which.value) : undefined;
+      await join(matchId, { ...(await deck?.chosen()), seat, invitation });
+      sat();
+    } catch (error) {
+      problem.textContent = error instanceof Error ? error.message : String(error);
+      button.disabled = false;
+    }
+  }
+  const seatField = free.length > 1 && h("label", { class: "app-field" }, "Seat", which);
+  return h("form", { submit }, deck?.element, seatField, problem, button);
+}

@@ -1,0 +1,49 @@
+import { CallFailed } from "../api.js";
+import { me } from "../player.js";
+import { canSign, randomHex } from "../proofs.js";
+import { ask } from "./patience.js";
+import { OwnSeat } from "./seat.js";
+
+/**
+ * Take a seat, signed and with entropy where the browser can, and return its number.
+ * A seat that is already ours is left as it is.
+ * @param {string} matchId
+ * @param {{seat?: number, deckName?: string, deckJson?: string, invitation?: string}} wishes
+ */
+export async function join(matchId, wishes = {}) {
+  const { seat: wanted, deckName = "", deckJson = "", invitation = "" } = wishes;
+  const player = await me();
+  let triedAt = -1;
+  while (true) {
+    /** @type {{match: Match, head: Head}} */
+    const { match, head } = await ask("MatchService/GetMatch", { matchId });
+    /** @param {Seat} place */
+    const suits = (place) => wanted === undefined || wanted === place.seat;
+    const held = match.seats.find((place) => suits(place) && place.playerId === player.playerId);
+    if (held) return held.seat;
+    // We name the seat even if any will do, because its entropy is kept under its number.
+    const free = freeSeats(match, player.playerId).find(suits);
+    if (!free || head.step <= triedAt) throw new Error("That seat is no longer free.");
+    triedAt = head.step;
+    const entropy = canSign ? randomHex(32) : "";
+    const seat = await OwnSeat.open(player, matchId, free.seat, { entropy, invitation });
+    await seat.trust.checkHead(head);
+    try {
+      const sent = await seat.join(head.hash, { deckName, deckJson, invitation });
+      const receipt = await seat.deliver(sent);
+      if (receipt.refusal) throw new Error(receipt.message);
+      return seat.number;
+    } catch (error) {
+      const beaten = error instanceof CallFailed && /^(SEAT_TAKEN|MATCH_FULL)$/.test(error.reason);
+      if (!beaten) throw error;
+    }
+  }
+}
+
+/** @param {Match} match @param {string} playerId */
+export function freeSeats(match, playerId) {
+  if (match.status !== "MATCH_STATUS_WAITING") return [];
+  return match.seats.filter(
+    (place) => !place.playerId && ["", playerId].includes(place.reservedFor),
+  );
+}

@@ -1,0 +1,119 @@
+// Speaking for one seat. Each command is kept until it has its receipt, so none is lost or doubled.
+
+import { CallFailed } from "../api.js";
+import { canSign, digest, frame, randomHex } from "../proofs.js";
+import { ask } from "./patience.js";
+import { Kept } from "./store.js";
+import { Trust } from "./trust.js";
+
+/**
+ * @typedef {import("../player.js").Me} Player
+ * @typedef {import("./store.js").Unanswered} Unanswered
+ */
+
+export const JOIN = "MatchService/JoinMatch";
+
+export class OwnSeat {
+  /**
+   * What was kept before stands, so a second try brings the same entropy.
+   * @param {Player} player
+   * @param {string} matchId
+   * @param {number} number
+   * @param {{entropy?: string, invitation?: string}} brought
+   */
+  static async open(player, matchId, number, { entropy = "", invitation = "" } = {}) {
+    const kept = new Kept(matchId, player.playerId, number);
+    if (!(await kept.all("seat")).length) {
+      const { key } = (await ask("PlayerService/WhoAmI", {}, { token: player.token })).player;
+      await kept.add("seat", [0], { serverKey: player.serverKey, key, entropy, invitation });
+    }
+    const [record] = await kept.all("seat");
+    return new OwnSeat(player, kept, record);
+  }
+
+  /** @param {Player} player @param {Kept} kept @param {import("./store.js").KeptSeat} record */
+  constructor(player, kept, record) {
+    this.player = player;
+    this.kept = kept;
+    this.number = kept.seat;
+    this.entropy = record.entropy;
+    this.invitation = record.invitation;
+    this.trust = new Trust(record.serverKey, kept);
+  }
+
+  /**
+   * @param {string} head
+   * @param {{deckName: string, deckJson: string, invitation: string}} joining
+   */
+  async join(head, joining) {
+    const entropyHash = this.entropy && (await digest("entropy", this.entropy));
+    const content = ["join", entropyHash, joining.deckName, joining.deckJson];
+    return this.#keep(JOIN, "", head, content, (signed) => ({
+      ...signed,
+      ...joining,
+      entropyHash,
+    }));
+  }
+
+  /** @param {string} head @param {string} promptId @param {string} optionId @param {Picked[]} picks */
+  answer(head, promptId, optionId, picks) {
+    const pairs = picks.flatMap(({ field, values }) => values.flatMap((value) => [field, value]));
+    const answer = { optionId, picks };
+    return this.#command(promptId, head, ["answer", optionId, ...pairs], { answer });
+  }
+
+  /** @param {string} head */
+  reveal(head) {
+    return this.#command("", head, ["reveal", this.entropy], { reveal: { entropy: this.entropy } });
+  }
+
+  /** @param {string} head */
+  concede(head) {
+    return this.#command("", head, ["concede"], { concede: {} });
+  }
+
+  /**
+   * Send a kept command until it is answered, and keep the receipt in its place.
+   * @param {Unanswered} sent
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Receipt>}
+   */
+  async deliver(sent, signal) {
+    const forget = () => this.kept.remove("unanswered", [sent.commandId]);
+    const options = { token: this.player.token, signal };
+    const { receipt } = await ask(sent.method, sent.request, options).catch(async (error) => {
+      if (error instanceof CallFailed) await forget();
+      throw error;
+    });
+    await this.trust.checkReceipt(receipt, sent);
+    await this.kept.add("receipt", [receipt.head.step, receipt.head.hash], receipt);
+    await forget();
+    return receipt;
+  }
+
+  /** @param {string} promptId @param {string} head @param {string[]} content @param {object} action */
+  #command(promptId, head, content, action) {
+    return this.#keep("MatchService/Submit", promptId, head, content, (signed) => ({
+      command: { ...signed, promptId, ...action },
+    }));
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} promptId
+   * @param {string} head
+   * @param {string[]} content
+   * @param {(signed: object) => object} build
+   */
+  async #keep(method, promptId, head, content, build) {
+    const { matchId, seat } = this.kept;
+    const commandId = randomHex(12);
+    const fields = [matchId, seat, commandId, promptId, head, ...content];
+    const signature = await this.player.sign(frame("command", ...fields));
+    const request = build({ matchId, seat, commandId, head, signature });
+    const hash = canSign ? await digest("command", ...fields) : "";
+    const sent = { method, request, commandId, digest: hash };
+    await this.kept.add("unanswered", [commandId], sent);
+    return sent;
+  }
+}

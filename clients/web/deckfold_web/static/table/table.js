@@ -1,0 +1,172 @@
+// The table: any game's board, played by its prompts.
+
+import { call } from "../api.js";
+import { boardOf } from "../boards/index.js";
+import { h } from "../dom.js";
+import { known } from "../player.js";
+import { namesOf } from "../story.js";
+import { Decision } from "./decision.js";
+import { Felt } from "./felt.js";
+import { Focus } from "./focus.js";
+import { gathering } from "./gathering.js";
+import { Live } from "./live.js";
+import { Panel } from "./panel.js";
+import { ask } from "./patience.js";
+import { OwnSeat } from "./seat.js";
+import { seatRows, tick } from "./seats.js";
+import { tools } from "./tools.js";
+
+const TICK_MS = 250;
+
+/**
+ * @param {HTMLElement} root
+ * @param {{matchId: string, query: URLSearchParams}} route
+ * @param {AbortSignal} signal
+ */
+export async function show(root, { matchId, query }, signal) {
+  /** @type {[{match: Match}, {games: Game[]}]} */
+  const [{ match }, { games }] = await Promise.all([
+    call("MatchService/GetMatch", { matchId }, { signal }),
+    call("GameService/ListGames", {}, { signal }),
+  ]);
+  const { cardSetHash } = match;
+  const cards = JSON.parse((await ask("GameService/GetCardSet", { cardSetHash }, { signal })).json);
+  const game = games.find((each) => each.game === match.game);
+  const player = known();
+  const held = match.seats.filter((place) => place.playerId === player?.playerId);
+  const place = held.find(({ seat }) => String(seat) === query.get("seat")) ?? held[0];
+  const seat = player && place && (await OwnSeat.open(player, match.matchId, place.seat));
+  signal.throwIfAborted();
+  const invitation = query.get("invitation") ?? seat?.invitation ?? "";
+  root.replaceChildren(new Table({ match, game, cards, seat, invitation }, signal).element);
+}
+
+/**
+ * @typedef {{match: Match, game?: Game, cards: unknown, seat?: OwnSeat, invitation: string}} Setting
+ */
+
+class Table {
+  #setting;
+  #signal;
+  #live;
+  #focus;
+  #panel = new Panel();
+  #felt = new Felt((spot) => {
+    this.#asked()?.click(spot);
+    this.#draw();
+  });
+  #seats = h("ul", { class: "table-seats", "aria-label": "Seats" });
+  #story = h("ol");
+  /** @type {Decision | undefined} */
+  #decision;
+  /** What the felt shows. @type {string | undefined} */
+  #shown;
+  #drawingSoon = false;
+
+  /** @param {Setting} setting @param {AbortSignal} signal */
+  constructor(setting, signal) {
+    this.#setting = setting;
+    this.#signal = signal;
+    this.#live = new Live(setting.match, setting.seat, signal, () => this.#drawSoon());
+    this.#focus = new Focus(this.#felt, this.#panel.heading, signal);
+    this.title = setting.game?.title ?? setting.match.game;
+    this.element = h(
+      "div",
+      { class: "table" },
+      h("header", { class: "table-head" }, h("h1", {}, this.title), this.#seats),
+      this.#felt.element,
+      this.#panel.element,
+      h("section", { class: "panel table-story", "aria-label": "The story so far" }, this.#story),
+      h("footer", { class: "table-tools" }, tools(this.#live)),
+    );
+    const ticking = setInterval(() => tick(this.#seats, this.#live.now()), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#cancel(), { signal });
+    this.#draw();
+    this.#live.run();
+  }
+
+  /** The decision, if the player can make it now. */
+  #asked() {
+    const { current, sending, failure, update } = this.#live;
+    const open = current && !sending && !failure && update?.prompt;
+    return open && open.promptId === this.#decision?.prompt.promptId ? this.#decision : undefined;
+  }
+
+  #cancel() {
+    this.#asked()?.cancel();
+    this.#draw();
+  }
+
+  /** Steps come in bursts. A frame would not do, as a hidden tab has none and shows our title. */
+  #drawSoon() {
+    if (this.#drawingSoon) return;
+    this.#drawingSoon = true;
+    setTimeout(() => {
+      this.#drawingSoon = false;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    if (this.#signal.aborted) return;
+    const live = this.#live;
+    this.#focus.across(() => {
+      if (live.current || live.failure) this.#drawFelt();
+      const decision = this.#asked();
+      this.#felt.mark(decision?.marks() ?? new Map());
+      this.#panel.draw(live, decision, () => this.#draw());
+      document.title = `${decision ? "Your move · " : ""}${this.title} · Deckfold`;
+    });
+    this.#seats.replaceChildren(...seatRows(live));
+    tick(this.#seats, live.now());
+    this.#drawStory();
+  }
+
+  #drawFelt() {
+    const { update, match, seat } = this.#live;
+    if (!update?.view || match.status === "MATCH_STATUS_WAITING") return this.#drawGathering();
+    const board = boardOf(match.game);
+    /** @type {Scene} */
+    const scene = {
+      view: JSON.parse(update.view.json),
+      cards: this.#setting.cards,
+      viewer: seat?.number ?? "spectator",
+      names: namesOf(match),
+    };
+    this.#showOnce(update.view.json, () => board.draw(scene));
+    const { prompt } = update;
+    // Another seat's step can change what an open prompt offers.
+    if (!prompt || JSON.stringify(prompt) === JSON.stringify(this.#decision?.prompt)) return;
+    this.#decision = new Decision(prompt, board, scene, (optionId, picks) =>
+      this.#live.answer(prompt.promptId, optionId, picks),
+    );
+  }
+
+  #drawGathering() {
+    const { match, seat, ended } = this.#live;
+    const { game, invitation } = this.#setting;
+    this.#showOnce(match.status, () => {
+      const words = ended ? "No cards were dealt." : "Shuffling…";
+      if (match.status !== "MATCH_STATUS_WAITING") return h("p", { class: "table-empty" }, words);
+      const sat = () => dispatchEvent(new HashChangeEvent("hashchange"));
+      return gathering({ match, game, invitation, seated: !!seat, sat });
+    });
+  }
+
+  /** @param {string} what @param {() => HTMLElement} draw */
+  #showOnce(what, draw) {
+    if (what !== this.#shown) this.#felt.show(draw());
+    this.#shown = what;
+  }
+
+  #drawStory() {
+    const list = this.#story;
+    const { story, seat } = this.#live;
+    for (const { actor, lines } of story.slice(list.childElementCount)) {
+      const own = seat && actor === seat.number ? "table-own" : undefined;
+      const paragraphs = lines.map((line) => h("p", {}, line));
+      list.append(h("li", { class: own }, paragraphs));
+    }
+  }
+}

@@ -1,0 +1,73 @@
+"""Playing any game at the web table, as a person would who knows no rules."""
+
+from playwright.sync_api import expect
+
+MOST_CLICKS = 3000
+_SETTLED = ".table-panel:is([data-state=asked], [data-state=ended])"
+# The first that is on the page is used, so a move that is begun gets finished.
+_WAYS = (
+    ".table-confirm:enabled",
+    ".table-pick:not(.table-satisfied) .table-choice:enabled[aria-pressed=false]",
+    ".table-pick:not(.table-satisfied) .table-choice:enabled",
+    ".table-felt .target",
+    ".table:has(.chosen) .table-option",
+    ".table-felt .ready",
+    ".table-option",
+)
+# A zone's middle may be covered by a card, and a card's by its neighbour.
+_FIND = """([ways, luck]) => {
+  if (document.querySelector(".table-panel").dataset.state !== "asked") return null;
+  for (const way of ways) {
+    const found = [...document.querySelectorAll(way)].filter((each) => each.checkVisibility());
+    if (!found.length) continue;
+    const element = found[luck % found.length];
+    const grid = [0.5, 0.3, 0.7, 0.1, 0.9, 0.03, 0.97];
+    for (const block of ["nearest", "center", "start"]) {
+      element.scrollIntoView({ block, inline: "nearest" });
+      const box = element.getBoundingClientRect();
+      for (const across of grid) for (const down of grid) {
+        const [x, y] = [box.x + box.width * across, box.y + box.height * down];
+        const hit = document.elementFromPoint(x, y)?.closest("button, [role=button]");
+        if (hit === element) return { x, y, way };
+      }
+    }
+    throw new Error(`This cannot be reached: ${element.outerHTML.slice(0, 300)}`);
+  }
+  throw new Error("The prompt offers nothing to click.");
+}"""
+
+
+def sit_down(page, name="Ada"):
+    """Take the free seat that a table offers to a new visitor."""
+    page.get_by_role("button", name="Take a seat").click()
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Download receipts")).to_be_visible()
+
+
+def is_asked(page):
+    """Wait for a prompt or for the end of the match, and say whether it is a prompt."""
+    state = f"() => document.querySelector('{_SETTLED}')?.dataset.state"
+    return page.wait_for_function(state).json_value() == "asked"
+
+
+def step_of(page):
+    return int(page.locator(".table-panel").get_attribute("data-step"))
+
+
+def click_once(page, luck=0):
+    """Make one click towards a move, and return the selector of what was clicked."""
+    if place := page.evaluate(_FIND, [_WAYS, luck]):
+        page.mouse.click(place["x"], place["y"])
+        return place["way"]
+    return None
+
+
+def play(page, clicks=None):
+    """Click that many times, or else to the end. Return the selectors of what was clicked."""
+    clicked = []
+    while len(clicked) != clicks and is_asked(page):
+        expect(page.locator(".table-panel > .problem")).to_be_empty()
+        assert len(clicked) < MOST_CLICKS, "The match does not end."
+        clicked.append(click_once(page, luck=len(clicked) * 7919 // 13))
+    return clicked
