@@ -35,7 +35,7 @@ export function whole(view, held, looks = {}) {
     name: held.name.replace(COLOUR, ""),
     spot: cardSpot(held.handle),
     tone: PITCH_TONES[face.pitch ?? 0],
-    motif: face.kind === "attack" ? "beast" : "relic",
+    motif: "relic",
     kind: titled([...types, kind].join(" ")),
     cost: face.cost,
     attack: figure(face.power, held.power),
@@ -66,11 +66,12 @@ export function allyCard({ view, names }, ally, shape) {
     shape,
     badge,
     kind: "Ally",
+    motif: /** @type {const} */ ("beast"),
     cost: undefined,
     attack: { value: power, change: power - (faceOf(view, name).power ?? power) },
     defence: { value: life - damage, change: -damage },
     note: `${name}, facing ${names[ally.facing]}`,
-    classes: [attacking ? "shadow-attacking" : frozen ? "shadow-frozen" : "shadow-idle"],
+    classes: attacking ? ["shadow-attacking"] : frozen ? ["shadow-frozen"] : [],
   };
   return h(
     "div",

@@ -65,7 +65,7 @@ export function ownSide(view, hero) {
       { class: "shadow-hand", role: "group", "aria-label": "Your hand and arsenal" },
       (hero.hand ?? []).map((held) => whole(view, held)),
       (hero.arsenal ?? []).map((held) =>
-        whole(view, held, { badge: "arsenal", classes: ["shadow-arsenal"] }),
+        whole(view, held, { badge: "arsenal" }),
       ),
       !hero.hand_size && !hero.arsenal_size && h("span", { class: "shadow-empty" }, "No cards"),
     ),
