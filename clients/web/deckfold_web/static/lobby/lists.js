@@ -11,7 +11,7 @@ const PAGE = 5;
 const MAX_PAGES = 10;
 const LIVE = ["MATCH_STATUS_REVEALING", "MATCH_STATUS_PLAYING"];
 const UNFINISHED = ["MATCH_STATUS_WAITING", ...LIVE];
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 
 /**
  * @typedef {object} Kind

@@ -120,7 +120,7 @@ function plansOf(game) {
   if (best) {
     plans.unshift({
       label: "House bots",
-      hint: "The match starts at once.",
+      hint: "",
       place: meAnd(BOT + best),
     });
   }

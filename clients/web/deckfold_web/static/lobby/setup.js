@@ -2,7 +2,8 @@
 
 import { call } from "../api.js";
 import { h } from "../dom.js";
-import { me } from "../player.js";
+import { KeyChanged } from "../pin.js";
+import { me, recognise } from "../player.js";
 import { join } from "../table/joining.js";
 import { clockForm } from "./clock.js";
 import { listField } from "./deck.js";
@@ -46,7 +47,8 @@ export function setupForm(game, signal) {
       tableDeckList: tableDeck?.text.value.trimEnd(),
       invitationOnly: seats.forFriends() && !listed.checked,
     };
-    const { token } = await me();
+    // The lobby may have been open since before a token was revoked.
+    const { token } = (await recognise()) ?? (await me());
     const { match, invitation } = await call("MatchService/CreateMatch", request, { token });
     for (const place of mine) await join(match.matchId, { ...place, invitation });
     const query = invitation ? `?${new URLSearchParams({ invitation })}` : "";
@@ -63,6 +65,8 @@ export function setupForm(game, signal) {
     try {
       await open();
     } catch (error) {
+      // The router knows the way on from there.
+      if (error instanceof KeyChanged) dispatchEvent(new HashChangeEvent("hashchange"));
       problem.textContent = /** @type {Error} */ (error).message;
     }
     start.ariaBusy = null;
