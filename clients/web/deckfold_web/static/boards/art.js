@@ -16,6 +16,7 @@ export function art(name, motif) {
     "--sky": hue,
     "--glow": hue + roll(30, 110),
     "--sun": `${roll(25, 75)}%`,
+    "--eyes": `${roll(0, 5) && roll(6, 9)}%`,
     "--hills": hills(roll),
     "--figure": FIGURES[motif](roll),
   };
@@ -53,11 +54,11 @@ function hills(roll) {
 }
 
 /**
- * Half of a head and shoulders, as distances from the middle, and then its mirror image.
- * @param {Dice} roll
+ * Halves of a head and shoulders, from the crown down: a distance from the middle, and a depth.
+ * @type {Record<string, (roll: Dice) => number[][]>}
  */
-function beast(roll) {
-  const half = [
+const BUILDS = {
+  horned: (roll) => [
     [0, roll(12, 32)],
     [roll(4, 9), roll(24, 33)],
     [roll(10, 15), roll(26, 32)],
@@ -67,9 +68,44 @@ function beast(roll) {
     [roll(19, 25), roll(54, 60)],
     [roll(11, 20), roll(66, 72)],
     [roll(28, 50), roll(56, 80)],
-    [roll(32, 42), roll(82, 88)],
     [roll(34, 50), 100],
-  ];
+  ],
+  hooded: (roll) => [
+    [0, roll(2, 20)],
+    [roll(10, 15), 26],
+    [roll(19, 23), 42],
+    [roll(21, 26), 56],
+    [16, 66],
+    [roll(28, 44), roll(62, 76)],
+    [roll(36, 46), 100],
+  ],
+  winged: (roll) => [
+    [0, 30],
+    [7, 30],
+    [roll(10, 16), roll(12, 28)],
+    [18, 46],
+    [12, 64],
+    [26, roll(44, 56)],
+    [roll(32, 48), roll(2, 18)],
+    [50, roll(56, 70)],
+    [40, 60],
+    [36, 80],
+    [26, 72],
+    [roll(12, 22), 100],
+  ],
+  bristling: (roll) => {
+    const [width, bristle] = [roll(28, 38), roll(0, 12)];
+    return Array.from({ length: 17 }, (_, n) => {
+      const [angle, out] = [(n * Math.PI) / 32, n % 2 ? 0 : bristle];
+      return [(width + out) * Math.sin(angle) ** 0.7, 100 - (74 + out * 1.5) * Math.cos(angle)];
+    });
+  },
+};
+
+/** @param {Dice} roll */
+function beast(roll) {
+  const builds = Object.values(BUILDS);
+  const half = builds[roll(0, builds.length - 1)](roll);
   return polygon([
     ...half.map(([x, y]) => [50 + x, y]),
     ...half.toReversed().map(([x, y]) => [50 - x, y]),

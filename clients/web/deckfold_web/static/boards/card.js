@@ -84,7 +84,7 @@ export function titled(word) {
  * Where room is short, only the initial shows.
  * @param {string} word
  */
-function keyword(word) {
+export function keyword(word) {
   const [initial, ...rest] = titled(word);
   return h("b", { "data-keyword": word }, initial, h("span", {}, rest.join("")));
 }

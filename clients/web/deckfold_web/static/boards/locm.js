@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { backs } from "./card.js";
+import { backs, keyword } from "./card.js";
 import { hand, hero, nameOf, pile, sides, zone } from "./duel.js";
 import { printed, summoned } from "./locm-card.js";
 import { draft } from "./locm-draft.js";
@@ -121,6 +121,7 @@ function battle(scene) {
     plate(scene, near),
     held(scene, near),
     winner !== null && h("b", { class: "locm-winner" }, `${nameOf(scene, winner)} wins`),
+    legend(scene.view),
     h("div", { class: "locm-decks" }, decks),
   );
 }
@@ -186,4 +187,14 @@ function plate(scene, player) {
       h("span", {}, crystals),
     ),
   );
+}
+
+/**
+ * The keywords in play, in full, for when creatures have room only for initials.
+ * @param {View} view
+ */
+function legend({ players }) {
+  const words = players.flatMap(({ board }) => board).flatMap(({ keywords }) => keywords);
+  const marks = { class: "card-keywords locm-legend", "aria-hidden": "true" };
+  return h("div", marks, [...new Set(words)].sort().map(keyword));
 }
