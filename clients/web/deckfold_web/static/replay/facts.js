@@ -1,0 +1,31 @@
+// What the replay and the judge's desk both say about a match.
+
+import { namesOf, verdictOf } from "../story.js";
+
+/** @param {Match} match */
+export function hasEnded({ status }) {
+  return status === "MATCH_STATUS_FINISHED" || status === "MATCH_STATUS_VOID";
+}
+
+/** @param {Match} match */
+export function standing(match) {
+  if (match.status === "MATCH_STATUS_WAITING") return "Waiting for players";
+  if (!hasEnded(match)) return match.paused ? "Paused" : "Live";
+  return verdictOf(match, namesOf(match));
+}
+
+/** @param {string | number} at */
+export function tellTime(at) {
+  return new Date(Number(at)).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "medium",
+  });
+}
+
+/**
+ * @param {string} matchId
+ * @param {import("./projector.js").Place} place
+ */
+export function linkTo(matchId, { step, viewer }) {
+  return `#/replay/${matchId}?step=${step}&as=${viewer}`;
+}

@@ -1,0 +1,75 @@
+import { call } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { me } from "../player.js";
+import { randomHex } from "../proofs.js";
+import { namesOf } from "../story.js";
+import { join } from "../table/joining.js";
+
+/**
+ * Asks who plays each seat, forks the match, and goes to the new table.
+ * @param {Match} match
+ * @param {string[]} bots
+ * @param {import("./projector.js").Place} place
+ */
+export function offerFork(match, bots, { step, viewer }) {
+  const names = namesOf(match);
+  const seats = names.map(() =>
+    h(
+      "select",
+      {},
+      h("option", { value: "me" }, "Me"),
+      h("option", { value: "friend" }, "A friend"),
+      bots.map((bot) => h("option", { value: `bot:${bot}` }, `The ${bot} bot`)),
+    ),
+  );
+  const other = bots.length ? `bot:${bots.includes("greedy") ? "greedy" : bots[0]}` : "friend";
+  seats.forEach((select, seat) => {
+    select.value = seat === (typeof viewer === "number" ? viewer : 0) ? "me" : other;
+  });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const start = h("button", { class: "primary" }, "Start the fork");
+  // Kept until the terms change, so that trying again makes no second fork.
+  let requestId = randomHex(16);
+
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    const chosen = seats.map(({ value }) => value);
+    const seat = chosen.indexOf("me");
+    const house = chosen.flatMap((who, n) => (who.startsWith("bot:") ? [[n, who.slice(4)]] : []));
+    start.disabled = true;
+    try {
+      const { token } = await me();
+      const request = { matchId: match.matchId, step, bots: Object.fromEntries(house), requestId };
+      const { matchId } = (await call("ReplayService/ForkMatch", request, { token })).match;
+      if (seat >= 0) await join(matchId, { seat });
+      dialog.close();
+      location.hash = `#/table/${matchId}`;
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+      start.disabled = false;
+    }
+  }
+
+  /** @param {Event} event */
+  function change({ target }) {
+    requestId = randomHex(16);
+    const mine = seats.filter(({ value }) => value === "me");
+    if (mine.length > 1) for (const select of mine) select.value = select === target ? "me" : other;
+  }
+
+  const dialog = openDialog(
+    `Fork from step ${step}`,
+    h(
+      "form",
+      { class: "fork", submit, change },
+      h("p", { class: "quiet" }, "A new match starts from this position, with no clock."),
+      seats.map((select, seat) =>
+        h("label", { class: "app-field" }, h("span", {}, `In place of ${names[seat]}`), select),
+      ),
+      problem,
+      start,
+    ),
+  );
+}

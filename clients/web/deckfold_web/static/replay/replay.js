@@ -1,0 +1,185 @@
+import { call, stream } from "../api.js";
+import { h } from "../dom.js";
+import { download } from "../download.js";
+import { badge } from "../judge/badge.js";
+import { known } from "../player.js";
+import { namesOf, storyLines, withNames } from "../story.js";
+import { fetchExport } from "./export.js";
+import { hasEnded, linkTo, standing, tellTime } from "./facts.js";
+import { offerFork } from "./fork.js";
+import { projector } from "./projector.js";
+
+/** @import { Frame, Place, Viewer } from "./projector.js" */
+
+// Browsers limit how often a page may rewrite its address.
+const ADDRESS_DELAY_MS = 300;
+
+/**
+ * @param {HTMLElement} root
+ * @param {{matchId: string, query: URLSearchParams}} route
+ * @param {AbortSignal} signal
+ */
+export async function show(root, { matchId, query }, signal) {
+  const status = h("p", { class: "replay-status quiet", role: "status" }, "Loading the match…");
+  root.replaceChildren(status);
+  const worn = await badge();
+  const judge = worn ?? (known()?.role === "player" ? undefined : known());
+  /** @type {{match: Match}} */
+  const { match } = await call(
+    "MatchService/GetMatch",
+    { matchId },
+    { token: judge?.token, signal },
+  );
+  const [{ games }, cardSet] = await Promise.all([
+    call("GameService/ListGames", {}, { signal }),
+    call("GameService/GetCardSet", { cardSetHash: match.cardSetHash }, { signal }),
+  ]);
+  const rights = rightsIn(match, judge);
+  const game = /** @type {Game[]} */ (games).find(({ game }) => game === match.game);
+  const names = namesOf(match);
+  const linked = rights.viewers.find((viewer) => String(viewer) === query.get("as"));
+  const step = /^\d+$/.test(query.get("step") ?? "") ? Number(query.get("step")) : match.steps;
+  /** @type {Place} */
+  let place = { step, viewer: linked ?? rights.usual };
+
+  /** @type {Map<Viewer, Frame[]>} */
+  const reels = new Map();
+  /** @type {Set<number>} */
+  const playable = new Set();
+  /** @param {Viewer} viewer */
+  async function frames(viewer) {
+    const kept = reels.get(viewer);
+    if (kept) return kept;
+    const who = typeof viewer === "number" ? { seat: viewer } : { [viewer]: true };
+    const request = { matchId, toStep: match.steps, viewer: who };
+    const options = { token: rights.tokenFor(viewer), signal };
+    const reel = [];
+    for await (const { update } of stream("ReplayService/StreamSteps", request, options)) {
+      if (update.view && !update.head.ended) playable.add(reel.length);
+      status.textContent = `Loading step ${reel.length} of ${match.steps}…`;
+      reel.push(frameOf(update, names));
+    }
+    status.textContent = "";
+    reels.set(viewer, reel);
+    return reel;
+  }
+
+  async function copyLink() {
+    const link = new URL(linkTo(matchId, place), location.href).href;
+    const field = h("input", { type: "text", readonly: true, value: link, "aria-label": "Link" });
+    status.replaceChildren(field);
+    field.select();
+    // Plain HTTP has no clipboard, and elsewhere it may be refused. The link is selected anyway.
+    await navigator.clipboard?.writeText(link).then(
+      () => status.append("Copied."),
+      () => {},
+    );
+  }
+
+  const openFork = () => offerFork(match, game?.bots ?? [], place);
+
+  async function save() {
+    try {
+      const text = await fetchExport(matchId, { token: rights.tokenFor("judge"), signal });
+      download(`${matchId}.jsonl`, text);
+    } catch (error) {
+      status.replaceChildren(h("span", { class: "problem" }, /** @type {Error} */ (error).message));
+    }
+  }
+
+  const fork = h("button", { class: "primary", click: openFork }, "Fork from here");
+  let timer = 0;
+  /** @param {Place} to */
+  function moved(to) {
+    place = to;
+    fork.disabled = !playable.has(to.step);
+    fork.title = fork.disabled ? "Choose a step at which the game was in play." : "";
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (location.hash.startsWith(`#/replay/${matchId}`) && !signal.aborted)
+        history.replaceState(null, "", linkTo(matchId, place));
+    }, ADDRESS_DELAY_MS);
+  }
+
+  const film = { game: match.game, cards: cardSet.json, names, viewers: rights.viewers, frames };
+  const { element } = await projector(film, place, { signal, moved });
+  signal.throwIfAborted();
+  if (query.has("as") && linked === undefined)
+    status.textContent = "The link asks for a view that is not open to you, so this is another.";
+  const header = h(
+    "header",
+    { class: "replay-head" },
+    h(
+      "div",
+      {},
+      h("h1", {}, names.join(" · ")),
+      h(
+        "p",
+        { class: "quiet" },
+        `${game?.title ?? match.game} · ${standing(match)}`,
+        match.forkedFrom && [
+          " · ",
+          h(
+            "a",
+            { href: `#/replay/${match.forkedFrom}?step=${match.forkedAt}` },
+            "See what it was forked from",
+          ),
+        ],
+      ),
+    ),
+    h(
+      "div",
+      { class: "replay-tools" },
+      !hasEnded(match) &&
+        h("a", { class: "button", href: `#/table/${matchId}` }, "Go to the table"),
+      worn && h("a", { class: "button", href: `#/judge/${matchId}` }, "Judge"),
+      h("button", { click: copyLink }, "Link"),
+      rights.viewers.includes("judge") && h("button", { click: save }, "Download"),
+      rights.mayFork && fork,
+    ),
+  );
+  root.replaceChildren(h("div", { class: "replay" }, header, status, element));
+}
+
+/**
+ * What to offer this visitor. The server has the last word on each call.
+ * @param {Match} match
+ * @param {{token: string, playerId: string} | undefined} judge
+ */
+function rightsIn(match, judge) {
+  const player = known();
+  const own = player?.token;
+  /** @param {string | undefined} id */
+  const seatsOf = (id) => match.seats.filter((s) => s.playerId === id).map(({ seat }) => seat);
+  /** @type {Viewer[]} */
+  const mine = seatsOf(player?.playerId);
+  const disclosed = hasEnded(match) && match.disclosure === "everyone";
+  const seesAll = disclosed || (judge && !seatsOf(judge.playerId).length);
+  /** @type {Viewer[]} */
+  const secret = seesAll ? [...match.seats.map(({ seat }) => seat), "judge"] : mine;
+  return {
+    // The fork is played by this browser's player, whoever is at the judge's desk.
+    mayFork: disclosed || (hasEnded(match) && !!player && player.role !== "player" && !mine.length),
+    viewers: /** @type {Viewer[]} */ (["spectator", ...secret]),
+    // A seeded match stays secret while another with its seed is live, which cannot be seen here.
+    usual: mine[0] ?? (disclosed && match.deal !== "seeded" ? "judge" : "spectator"),
+    /** @param {Viewer} viewer */
+    tokenFor: (viewer) => (mine.includes(viewer) ? own : (judge?.token ?? own)),
+  };
+}
+
+/**
+ * @param {Update} update
+ * @param {string[]} names
+ * @returns {Frame}
+ */
+function frameOf(update, names) {
+  const { head, prompt, view } = update;
+  const asked = prompt ? [prompt.text, ...prompt.options.map(({ label }) => label)] : [];
+  return {
+    lines: head.step ? storyLines(update, names) : ["The match is created"],
+    note: tellTime(head.at),
+    view: view?.json,
+    asked: asked.map((line) => withNames(line, names)),
+  };
+}
