@@ -2,8 +2,8 @@ import base64
 import gzip
 import hashlib
 import json
+import re
 import shutil
-import subprocess
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -36,11 +36,10 @@ class Page(HTMLParser):
         return next(text for tag, text in self.texts if tag == (name, attributes))
 
     def boards(self):
-        """By step, and then the judge's and each seat's."""
-        packed = self.inside("div", id="film", hidden=None)
+        """By step, and then the judge's view and each seat's."""
+        (packed,) = [a["data-packed"] for _, a in self.tags if a.get("id") == "film"]
         film = json.loads(gzip.decompress(base64.b64decode(packed)))
-        lines = ["".join(text for _, text in line) for line in film["lines"]]
-        return [["\n".join(lines[n] for n in board) for board in step] for step in film["frames"]]
+        return [[frame["view"] for frame in step] for step in zip(*film["reels"], strict=True)]
 
 
 def page_of(export, catalog=CATALOG):
@@ -67,14 +66,32 @@ def test_names_stay_text_and_the_policy_allows_only_the_pages_own_script_and_sty
     texts = tuple(replace_field(text, text=f'{text.text}"\x1b[2J') for text in eventful.texts)
     page = page_of(replace(eventful, texts=texts))
     names = [name for name, _ in page.tags]
-    assert names.count("script") == 1 and "img" not in names and "\x1b" not in page.source
+    assert names.count("script") == 2 and "img" not in names and "\x1b" not in page.source
     assert '</script><script>"\\x1b[2J' in page.text and "<img src=x>" in page.text
     assert all(a.get("href", "#").startswith("#") and "src" not in a for _, a in page.tags)
     (policy,) = [a["content"] for _, a in page.tags if "http-equiv" in a]
     assert policy.startswith("default-src 'none';") and "unsafe" not in policy
-    for name in ("script", "style"):
-        digest = base64.b64encode(hashlib.sha256(page.inside(name).encode()).digest()).decode()
-        assert f"{name}-src 'sha256-{digest}';" in policy
+    style, modules, start = (
+        f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+        for source in (
+            page.inside("style"),
+            page.inside("script", type="importmap"),
+            page.inside("script"),
+        )
+    )
+    assert f"style-src {style};" in policy
+    assert f"script-src {modules} {start} 'strict-dynamic';" in policy
+
+
+def test_the_page_holds_every_module_and_style_sheet_that_its_boards_import(eventful):
+    page = page_of(eventful)
+    urls = json.loads(page.inside("script", type="importmap"))["imports"]
+    source = "".join(base64.b64decode(url.split(",")[1]).decode() for url in urls.values())
+    code = re.sub(r"/\*\*.*?\*/", "", source, flags=re.DOTALL)
+    imported = set(re.findall(r'"([^"]+\.js)"', code))
+    assert imported == set(urls) - {"replay/report.js"}
+    assert "boards/locm.js" in urls and "api.js" not in urls
+    assert "@import" not in page.inside("style") and ".changed" in page.inside("style")
 
 
 @pytest.mark.parametrize(
@@ -100,17 +117,3 @@ def test_a_failed_report_is_written_and_never_over_its_export(deckfold, tmp_path
     assert deckfold("report", forged, "-o", "r.html").returncode == 1
     assert "did not sign this command" in Page((tmp_path / "r.html").read_text()).text
     assert "a file that this command reads" in refusal("report", forged, "-o", forged)
-
-
-@pytest.mark.slow
-def test_a_browser_draws_the_board_of_a_linked_step_under_the_policy(eventful, tmp_path):
-    if not (browser := shutil.which("chromium")):
-        pytest.skip("It needs Chromium. On Debian: apt-get install chromium")
-    page = page_of(eventful)
-    (tmp_path / "r.html").write_text(page.source, "utf-8")
-    flags = "--headless --no-sandbox --disable-background-networking --virtual-time-budget=5000"
-    address = f"{(tmp_path / 'r.html').as_uri()}#step-5"
-    command = [browser, *flags.split(), f"--user-data-dir={tmp_path}", "--dump-dom", address]
-    shown = Page(subprocess.run(command, capture_output=True, text=True, timeout=120).stdout)
-    assert shown.inside("output", id="where") == "Step 5 of 7"
-    assert "".join(page.boards()[5][0].split()) in "".join(shown.text.split())

@@ -21,7 +21,11 @@ from ..sources import row_labels
 from ..terminal import progress, safe
 from .board_film import Film
 from .case import Case, replaying, tell_late, tell_time
+from .embedding import import_map, starter, style_sheet
 from .explanation import happenings
+
+_ENTRY = "replay/report.js"
+_STYLE_SHEETS = ("theme.css", "boards/boards.css", "replay/projector.css")
 
 
 class _Markup(str):
@@ -31,8 +35,8 @@ class _Markup(str):
 def report_page(case: Case, report: Report) -> str:
     seated = {seat.seat: seat.name for seat in report.seats}  # All there is, with no game.
     names = case.names or [seated.get(seat, "Unknown") for seat in range(len(seated))]
-    film = Film(names)
-    story, problem = _replay(case, film)
+    film = Film(report.game, case.export.cards, names)
+    problem = _replay(case, film)
     title = f"Match {report.match_id}"
     body = _tag(
         "main",
@@ -42,46 +46,45 @@ def report_page(case: Case, report: Report) -> str:
         _section("Refused and late commands", *_refusals(case, names, len(film))),
         _section(
             "The match",
-            _tag("p", problem, class_="problem") if problem else "",
-            _player(story, names, report.failed) if story else "",
+            _tag("p", problem, class_="report-problem") if problem else "",
+            *(_player(film, report.failed) if film else ()),
         ),
         _tag("footer", "Every time is the server's word. This page shows every hand."),
+        class_="report",
     )
-    assets = files(__package__)
-    css = assets.joinpath("page.css").read_text("utf-8") + film.css()
-    script = assets.joinpath("page.js").read_text("utf-8")
+    css = "".join(map(style_sheet, _STYLE_SHEETS))
+    css += files(__package__).joinpath("page.css").read_text("utf-8")
+    modules, start = import_map(_ENTRY), starter(_ENTRY)
     policy = (
-        f"default-src 'none'; style-src {_hash(css)}; script-src {_hash(script)}; "
+        f"default-src 'none'; style-src {_hash(css)}; img-src data:; "
+        f"script-src {_hash(modules)} {_hash(start)} 'strict-dynamic'; "
         "base-uri 'none'; form-action 'none'"
     )
+    scripts = f'<script type="importmap">{modules}</script>\n<script>{start}</script>'
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"{_tag('title', f'{title}: {report.verdict}')}<style>{css}</style></head>\n"
-        f'<body>{body}\n<div id="film" hidden>{film.packed()}</div>\n'
-        f"<script>{script}</script></body></html>\n"
+        f"<body>{body}\n{scripts if film else ''}</body></html>\n"
     )
 
 
-def _replay(case: Case, film: Film) -> tuple[list[_Markup], str]:
-    """The story of each step that can be told, and why the rest cannot."""
-    story: list[_Markup] = []
+def _replay(case: Case, film: Film) -> str:
+    """Film each step that can be told, and say why the rest cannot."""
     try:
-        with replaying(), progress("Drawing boards", len(case.moments)) as advance:
-            for number, moment in enumerate(case.moments):
+        with replaying(), progress("Replaying", len(case.moments)) as advance:
+            for moment in case.moments:
                 lines = [event.text for event in happenings(moment, case.names) if event.text]
-                step = moment.step
-                by = case.author(step, moment.before).text if step else ""
-                lines = lines if step else ["The match is created."]
-                about = _tag("small", tell_time(moment.match.at), title=safe(by))
-                film.add(moment)
-                story.append(_tag("li", *(_tag("p", x) for x in lines), about, value=str(number)))
+                note = tell_time(moment.match.at)
+                if moment.step:
+                    note += f", by {safe(case.author(moment.step, moment.before).text)}"
+                film.add(moment, lines if moment.step else ["The match is created."], note)
                 moment.seen.clear()
                 advance()
     except InputError as error:
-        return story, f"The story stops before step {len(story)}. {error}"
-    return story, case.problem
+        return f"The story stops before step {len(film)}. {error}"
+    return case.problem
 
 
 def _summary(title: str, report: Report) -> _Markup:
@@ -91,18 +94,19 @@ def _summary(title: str, report: Report) -> _Markup:
         _tag(
             "li",
             _tag("b", seat.name),
-            _tag("span", seat.result, class_="result"),
+            _tag("span", seat.result),
             _tag("small", f"seat {seat.seat}, {_signing(seat.bot, seat.key)}"),
+            class_="panel",
         )
         for seat in report.seats
     ]
     return _tag(
         "header",
-        _tag("p", "Deckfold report", class_="kicker"),
+        _tag("p", "Deckfold report", class_="report-kicker"),
         _tag("h1", title),
         _tag("p", " · ".join(filter(None, facts)), class_="quiet"),
         _tag("p", _tag("b", report.verdict), report.summary, class_=f"verdict {report.verdict}"),
-        _tag("ul", *seats, class_="seats"),
+        _tag("ul", *seats, class_="report-seats"),
     )
 
 
@@ -113,13 +117,14 @@ def _signing(bot: bool, key: str) -> str:
 def _verdicts(report: Report) -> Iterator[_Markup]:
     yield _table(
         ("Check", "Verdict", "Finding"),
-        [
-            (name, _tag("b", c.verdict, class_=f"pill {c.verdict.replace(' ', '-')}"), c.message)
-            for name, c in report.checks.items()
-        ],
+        [(name, _pill(check.verdict), check.message) for name, check in report.checks.items()],
     )
     yield from (_tag("p", note, class_="quiet") for note in report.notes)
     yield _tag("p", "The server's key: ", _tag("code", report.server_key), class_="quiet")
+
+
+def _pill(verdict: str) -> _Markup:
+    return _tag("b", verdict, class_=f"report-pill {verdict.replace(' ', '-')}")
 
 
 def _interventions(report: Report, shown: int) -> _Markup:
@@ -163,27 +168,11 @@ def _lateness(case: Case, row: Record) -> str:
     return "unknown"
 
 
-def _player(story: Sequence[_Markup], names: Sequence[str], failed: bool) -> _Markup:
-    last = str(len(story) - 1)
-    viewers = ["The judge", *names]
-    controls = _tag(
-        "div",
-        _tag("button", "←", id="back", aria_label="The step before"),
-        _Markup(f'<input id="step" type="range" max="{last}" value="{last}" aria-label="Step">'),
-        _tag("button", "→", id="forward", aria_label="The next step"),
-        _tag("output", id="where"),
-        _tag("select", *(_tag("option", name) for name in viewers), id="viewer", aria_label="As"),
-        class_="controls",
-    )
+def _player(film: Film, failed: bool) -> Iterator[_Markup]:
     hint = "Left and right arrows step through the match. The story is the judge's."
     hint += " A check failed, so this is only what the file claims." * failed
-    board = _tag("pre", "The board needs JavaScript.", id="board")
-    return _tag(
-        "div",
-        _tag("ol", *story, id="story"),
-        _tag("div", controls, board, _tag("p", hint, class_="quiet")),
-        class_="player",
-    )
+    yield _tag("p", hint, class_="quiet")
+    yield _tag("div", "The story and board need JavaScript.", id="film", data_packed=film.packed())
 
 
 def _link(step: int, shown: int) -> str:
@@ -195,12 +184,13 @@ def _time(at: int) -> _Markup:
 
 
 def _section(title: str, *content: str) -> _Markup:
-    return _tag("section", _tag("h2", title), *content)
+    return _tag("section", _tag("h2", title), *content, class_="panel")
 
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> _Markup:
     head = _tag("tr", *(_tag("th", column) for column in columns))
-    return _tag("table", head, *(_tag("tr", *(_tag("td", cell) for cell in row)) for row in rows))
+    body = (_tag("tr", *(_tag("td", cell) for cell in row)) for row in rows)
+    return _tag("table", head, *body, class_="report-table")
 
 
 def _tag(name: str, *content: str, **attributes: str) -> _Markup:
