@@ -1,0 +1,3 @@
+module deckfold.example/verifier
+
+go 1.22

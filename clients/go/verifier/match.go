@@ -1,0 +1,141 @@
+package verifier
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+const maxSeats = 1000
+
+// match is an export with its bodies read.
+type match struct {
+	*export
+	setup headerBody
+	rows  []*row
+}
+
+type row struct {
+	storedRow
+	unreadable error
+	body       stepBody // for a refusal, only what it shares with a step
+	refusal    refusalBody
+	command    message   // empty if the command is the game's
+	seating    []message // the events that fix the table and the deal
+	ending     *message
+	head       head
+}
+
+func readBodies(e *export) *match {
+	m := &match{export: e}
+	for _, stored := range e.rows {
+		r := &row{storedRow: stored}
+		r.head = head{Step: r.Step, Kind: r.Kind, Ended: r.Ended, Hash: r.Hash, Key: r.Key, Signature: r.Signature}
+		if r.Kind == "header" {
+			r.unreadable = m.readSetup(r.Body)
+			r.body.At = m.setup.At
+		} else {
+			r.unreadable = r.readBody()
+			r.head.AnswerHash = receipt{
+				Blind:     digest("blind", r.Salt),
+				Seat:      r.body.Seat,
+				CommandID: r.body.Request.ID,
+				Digest:    sha256Hex(r.body.Request.frame(m.setup.MatchID)),
+				Refusal:   r.refusal.Code,
+			}.answerHash()
+		}
+		r.head.MatchID, r.head.At = m.setup.MatchID, r.body.At
+		m.rows = append(m.rows, r)
+	}
+	return m
+}
+
+func (m *match) readSetup(body string) error {
+	s := &m.setup
+	s.Format = 1
+	switch err := decodeText(body, s); {
+	case err != nil:
+		return err
+	case s.Format != 1:
+		return errors.New("its format is not 1")
+	case s.Seats < 1 || s.Seats > maxSeats:
+		return fmt.Errorf("a match has 1 to %d seats", maxSeats)
+	case !slices.Contains([]string{"fair", "seeded", "fork"}, s.Deal):
+		return errors.New("its deal is not fair, seeded or fork")
+	case !slices.Contains([]string{"everyone", "judges"}, s.Disclosure):
+		return errors.New("its disclosure is not a known one")
+	case s.Clock != nil && s.Clock.OnTimeout != "default_move" && s.Clock.OnTimeout != "forfeit":
+		return errors.New("its clock's on_timeout is not a known one")
+	case slices.ContainsFunc(s.Bots, func(b houseBot) bool { return !b.Deck.isWellFormed() }):
+		return errBadDeck
+	}
+	return nil
+}
+
+func (r *row) readBody() (err error) {
+	if r.Kind == "refusal" {
+		err = decodeText(r.Body, &r.refusal)
+		r.body.sending = r.refusal.sending
+	} else {
+		err = decodeText(r.Body, &r.body)
+	}
+	if err != nil {
+		return err
+	}
+	if r.command, err = readMessage(r.body.Command, commandMembers); err != nil {
+		return fmt.Errorf("in its command, %w", err)
+	}
+	for _, logged := range r.body.Events {
+		event, err := readMessage(logged, eventMembers)
+		if err != nil {
+			return fmt.Errorf("in an event, %w", err)
+		}
+		switch event.Type {
+		case "match_ended":
+			r.ending = &event
+		case "seat_taken", "table_set", "entropy_revealed":
+			r.seating = append(r.seating, event)
+		}
+	}
+	return nil
+}
+
+// does tells whether the row is a step, not a refusal, with that command of the referee.
+func (r *row) does(kind string) bool { return r.Kind == "step" && r.command.Type == kind }
+
+func (r *row) fail(code, format string, args ...any) check {
+	where := fmt.Sprintf("Step %d: ", r.Step)
+	switch r.Kind {
+	case "header":
+		where = "The header: "
+	case "refusal":
+		where = fmt.Sprintf("A refusal after step %d: ", r.Step)
+	}
+	return fail(code, r.Step, "%s", where+fmt.Sprintf(format, args...))
+}
+
+func (m *match) isReadable() bool {
+	return !slices.ContainsFunc(m.rows, func(r *row) bool { return r.unreadable != nil })
+}
+
+func (m *match) hasSeat(s seat) bool { return s != nil && 0 <= *s && *s < m.setup.Seats }
+
+func (m *match) count(kind string) (n int) {
+	for _, r := range m.rows {
+		if r.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// joins maps each seat to the step that took it.
+func (m *match) joins() map[int64]*row {
+	joins := map[int64]*row{}
+	for _, r := range m.rows {
+		if r.does("join") && m.hasSeat(r.body.Seat) && joins[*r.body.Seat] == nil {
+			joins[*r.body.Seat] = r
+		}
+	}
+	return joins
+}
