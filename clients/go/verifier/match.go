@@ -64,7 +64,7 @@ func (m *match) readSetup(body string) error {
 		return errors.New("its deal is not fair, seeded or fork")
 	case !slices.Contains([]string{"everyone", "judges"}, s.Disclosure):
 		return errors.New("its disclosure is not a known one")
-	case s.Clock != nil && s.Clock.OnTimeout != "default_move" && s.Clock.OnTimeout != "forfeit":
+	case s.Clock != nil && s.Clock.OnTimeout != nil && *s.Clock.OnTimeout != "default_move" && *s.Clock.OnTimeout != "forfeit":
 		return errors.New("its clock's on_timeout is not a known one")
 	case slices.ContainsFunc(s.Bots, func(b houseBot) bool { return !b.Deck.isWellFormed() }):
 		return errBadDeck

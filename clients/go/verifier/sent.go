@@ -18,11 +18,15 @@ func (m message) spelled() []string {
 	return []string{m.Type}
 }
 
-// isAsSent compares a player's command with its `sent`, as far as can be done without the game.
+// isAsSent compares a command with its `sent`, as far as can be done without the game.
 func isAsSent(command message, sent []string) bool {
 	switch command.Type {
 	case "join":
 		return len(sent) == 4 && sent[0] == "join" && sent[1] == command.EntropyHash && isDeckSent(command.Deck, sent[3])
+	case "rule":
+		if len(sent) > 3 && sent[3] == "" {
+			sent = slices.Replace(slices.Clone(sent), 3, 4, "0")
+		}
 	case "", "answer":
 		return len(sent) > 0 && slices.Contains([]string{"answer", "json", "typed"}, sent[0])
 	}

@@ -82,10 +82,10 @@ type houseBot struct {
 }
 
 type clock struct {
-	MoveMs      int64  `member:"move_ms,optional"`
-	BankMs      int64  `member:"bank_ms,optional"`
-	IncrementMs int64  `member:"increment_ms,optional"`
-	OnTimeout   string `member:"on_timeout"`
+	MoveMs      int64   `member:"move_ms,optional"`
+	BankMs      int64   `member:"bank_ms,optional"`
+	IncrementMs int64   `member:"increment_ms,optional"`
+	OnTimeout   *string `member:"on_timeout,optional"`
 }
 
 type expiry struct {

@@ -166,5 +166,5 @@ func (s *senders) mayIntervene(r *row) bool {
 		bareVoid := c.Action == "void" && c.Seat == nil && c.Millis == 0 && c.Results == nil && c.ReasonHash == "" && c.NameHash == ""
 		return sent.Sent == nil && (c.Type != "rule" || bareVoid)
 	}
-	return c.Type == "rule" && r.body.Seat == nil && s.held[sent.Actor] == 0 && slices.Equal(sent.Sent, c.spelled())
+	return c.Type == "rule" && r.body.Seat == nil && s.held[sent.Actor] == 0 && isAsSent(c, sent.Sent)
 }
