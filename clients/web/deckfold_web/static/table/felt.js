@@ -18,6 +18,8 @@ export class Felt {
       const spot =
         around.find((element) => this.#marked.has(element)) ??
         around.find((element) => element.dataset.spot !== undefined);
+      // The second half of a double click would land on whatever is offered next.
+      if (event.detail === 2 && spot?.classList.contains("ready")) return;
       if (this.#marked.size) clicked(spot?.dataset.spot ?? "");
     });
     this.element.addEventListener("keydown", (event) => {

@@ -9,8 +9,6 @@ import { pickControl } from "./picks.js";
  * @typedef {import("./picks.js").Control} Control
  */
 
-const FOLD_FROM = 4;
-
 /**
  * @param {Decision} decision
  * @param {() => void} changed
@@ -30,7 +28,7 @@ export function promptControl(decision, changed) {
     /** @param {Event} event */
     function click(event) {
       // The second half of a double click would land on whatever is offered next.
-      if (Reflect.get(event, "detail") > 1) return;
+      if (Reflect.get(event, "detail") === 2) return;
       decision.take(option, settled);
       changed();
     }
@@ -53,7 +51,6 @@ export function promptControl(decision, changed) {
     );
   }
   const onBoard = options.filter((option) => open.some((g) => g.optionId === option.optionId));
-  const folded = options.length >= FOLD_FROM ? onBoard : [];
   /** @param {PromptOption[]} some */
   const list = (some) =>
     h(
@@ -62,9 +59,9 @@ export function promptControl(decision, changed) {
       some.map((option) => optionButton(option)),
     );
   return fixed(
-    list(options.filter((option) => !folded.includes(option))),
-    folded.length > 0 &&
-      h("details", {}, h("summary", {}, "Choose a glowing card, or open this list"), list(folded)),
+    onBoard.length > 0 &&
+      h("details", {}, h("summary", {}, "Choose a glowing card, or open this list"), list(onBoard)),
+    list(options.filter((option) => !onBoard.includes(option))),
   );
 }
 
