@@ -64,9 +64,7 @@ export function ownSide(view, hero) {
       "div",
       { class: "shadow-hand", role: "group", "aria-label": "Your hand and arsenal" },
       (hero.hand ?? []).map((held) => whole(view, held)),
-      (hero.arsenal ?? []).map((held) =>
-        whole(view, held, { badge: "arsenal" }),
-      ),
+      (hero.arsenal ?? []).map((held) => whole(view, held, { badge: "arsenal" })),
       !hero.hand_size && !hero.arsenal_size && h("span", { class: "shadow-empty" }, "No cards"),
     ),
     h(
@@ -93,7 +91,8 @@ export function ownSide(view, hero) {
 function plate({ view, viewer, names }, { seat, hero, life, paper }) {
   const unready = view.phase === "setup" && !life;
   const down = !life && !unready;
-  const role = [seat === viewer && "You", paper ? "Paper" : hero].filter(Boolean).join(" · ");
+  const [own, others] = paper ? ["You", "Paper"] : [`You · ${hero}`, hero];
+  const role = seat === viewer ? own : others;
   const label = [names[seat], role, down ? "down" : `life ${life}`, faceOf(view, hero).text]
     .filter(Boolean)
     .join(", ");

@@ -28,7 +28,7 @@ export function draw(scene) {
     { class: "board" },
     h(
       "div",
-      { class: "shadow", "data-holds-cards": holdsCards },
+      { class: "shadow", "data-holds-cards": holdsCards, "data-paper": hero?.paper },
       enemy(scene),
       h("div", { class: "shadow-lanes" }, lanes),
       chain(scene),
