@@ -3,10 +3,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: bench-capacity demo test test-slow soak lint generate
+.PHONY: bench-capacity demo demo-polyglot test test-slow soak lint generate
 
 demo: .venv/.installed
 	@$(BIN)/deckfold demo
+
+demo-polyglot: .venv/.installed clients/typescript/dist
+	@command -v go >/dev/null || { echo "This needs Go 1.26 or later." >&2; exit 2; }
+	@echo "Building the Go bot and verifier ..." >&2
+	@go build -C clients/go -o "$(CURDIR)/.tools/go/" ./examples/locm
+	@go build -C clients/go/verifier -o "$(CURDIR)/.tools/go/" ./cmd/deckfold-verify
+	@$(BIN)/python scripts/demo_polyglot.py
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto --dist worksteal
@@ -32,6 +39,12 @@ lint: .venv/.installed-dev
 
 generate: .venv/.installed-dev
 	$(BIN)/python scripts/generate.py
+
+clients/typescript/dist: $(shell find clients/typescript/src clients/typescript/examples -name '*.ts' 2>/dev/null)
+	@command -v npm >/dev/null || { echo "This needs Node 20 or later, with npm." >&2; exit 2; }
+	@echo "Building the TypeScript client ..." >&2
+	@cd clients/typescript && npm ci --silent --no-audit --no-fund && npm run --silent build
+	@touch $@
 
 # pip is the last thing that venv writes, so a half-made .venv is made again.
 $(BIN)/pip:
