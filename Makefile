@@ -13,7 +13,7 @@ demo-polyglot: .venv/.installed clients/typescript/dist
 	@echo "Building the Go bot and verifier ..." >&2
 	@go build -C clients/go -o "$(CURDIR)/.tools/go/" ./examples/locm
 	@go build -C clients/go/verifier -o "$(CURDIR)/.tools/go/" ./cmd/deckfold-verify
-	@$(BIN)/python scripts/demo_polyglot.py
+	@GRPC_VERBOSITY=NONE $(BIN)/python scripts/demo_polyglot.py
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto --dist worksteal
