@@ -1,24 +1,27 @@
 """The Shadow's web board, drawn from what a real server said in real matches."""
 
 import json
+import re
 from random import Random
 
 import pytest
 from google.protobuf.json_format import MessageToDict
+from playwright.sync_api import expect
 
 from deckfold_domain.games.shadow import GAME
 from tests.server.raw import JUDGE, Api, updates_of
 from tests.server.test_shadow_restarts import DECKS, take_any_option
+from tests.web.clicking import is_asked, step_of
 
 pytestmark = pytest.mark.slow
 
 HOSTILE = "<img src=x onerror=alert(1)>'\"]"
-DESKTOP_ROOM, PHONE_ROOM = 920, 366
+DESKTOP_ROOM, PHONE_ROOM = 900, 366
 
 SURVEY = """async ([scenes, room]) => {
   const board = (await import("./boards/index.js")).boardOf("shadow");
   const frame = document.createElement("div");
-  frame.style.setProperty("width", `${room}px`);
+  if (room) frame.style.setProperty("width", `${room}px`);
   document.body.replaceChildren(frame);
   return JSON.stringify(JSON.parse(scenes).map(({ prompt, ...scene }) => {
     frame.replaceChildren(board.draw(scene));
@@ -27,7 +30,7 @@ SURVEY = """async ([scenes, room]) => {
     return {
       text: frame.textContent,
       images: frame.querySelectorAll("img").length,
-      width: frame.scrollWidth,
+      width: room && frame.scrollWidth,
       spots: marked.map((element) => [element.dataset.spot, element.ariaLabel]),
       gestures: prompt ? board.gestures(prompt, scene) : [],
       choices: picks.flatMap((pick) =>
@@ -48,10 +51,10 @@ def api(start_server):
 
 @pytest.fixture
 def survey(api, open_page):
-    """Draw each scene, and pair it with what the board made of it."""
+    """Draw each scene, and pair it with what the board made of it. A room has it laid out."""
     page = open_page(api.server.web)
 
-    def survey_(scenes, room=DESKTOP_ROOM):
+    def survey_(scenes, room=None):
         drawn = json.loads(page.evaluate(SURVEY, [json.dumps(scenes), room]))
         return list(zip(scenes, drawn, strict=True))
 
@@ -155,3 +158,65 @@ def test_hostile_names_of_players_and_cards_stay_text(api, survey):
     assert dict(drawn["spots"])["hero:0"].startswith(HOSTILE)
     assert f"{HOSTILE} ally" in drawn["text"]
     assert (drawn["images"], drawn["width"]) == (0, PHONE_ROOM)
+
+
+def test_a_paper_hero_wins_a_match_by_tapping_on_a_phone_that_cannot_sign(api, open_page):
+    host = api.player("Host")
+    match = host.create("shadow", seats=1, seed="01" * 32)
+    site = api.server.web.replace("127.0.0.1", "phone.test")
+    page = open_page(f"{site}/#/table/{match}", phone=True)
+    panel, life = page.locator(".table-panel"), page.locator(".shadow-life")
+    shadow = page.locator("[data-spot=shadow]")
+
+    def button(name):
+        return panel.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def send(control):
+        step = step_of(page)
+        control.tap()
+        expect(panel).not_to_have_attribute("data-step", str(step))
+        is_asked(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    def report(number):
+        field = panel.get_by_role("spinbutton")
+        expect(field).to_be_in_viewport(ratio=1)
+        field.fill(str(number))
+        send(panel.locator(".table-confirm"))
+
+    def take_the_attacks():
+        while button("Take \\d").count():
+            send(button("Take \\d"))
+
+    page.get_by_role("combobox", name="Deck").select_option("paper")
+    page.get_by_role("button", name="Take a seat").tap()
+    page.get_by_label("Your name").fill("Bravo")
+    page.keyboard.press("Enter")
+    assert is_asked(page)
+    expect(page.get_by_text("so you play unsigned").locator("visible=true").first).to_be_visible()
+    report(40)
+
+    expect(page.locator(".shadow-fight")).to_contain_text("Dread Screamer")
+    button("Block or prevent").tap()
+    report(3)
+    expect(life).to_have_text("36")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.get_by_text("Bravo blocks or prevents 3")).to_be_in_viewport()
+    send(button("Undo"))
+    expect(life).to_have_text("40")
+    take_the_attacks()
+    expect(life).to_have_text("33")
+
+    page.locator(".shadow-ally .card.ready").tap()
+    report(30)
+    expect(page.locator(".shadow-ally")).to_have_count(0)
+    send(button("End the turn"))
+    take_the_attacks()
+
+    while not button("Confirm").count():
+        allies = page.locator(".shadow-ally .card")
+        (allies.first if allies.count() else shadow).tap()
+        report(60)
+    send(button("Confirm"))
+    expect(page.locator(".shadow-round")).to_contain_text("The heroes win")
+    assert host.match(match).seats[0].result == "win"
