@@ -52,7 +52,7 @@ def outcome(report):
 
 
 def python_says(export, receipts=()):
-    """With no game installed, so that it has no more to go on than Go has."""
+    """The toy game is not installed, so on its matches Python has no more to go on than Go."""
     try:
         kept = [read_receipts(path) for path in receipts]
         report = verify(read_export(export), Catalog([]), receipts=kept)
@@ -81,7 +81,8 @@ def test_a_fresh_match_gets_the_same_verdicts_but_for_rules_and_views(program, t
     said = deckfold("verify", export, "--receipts", kept, "--json", folder=tmp_path)
     unchecked = dict.fromkeys(["rules", "receipts"], ("not checked", "", None))
     assert go_says(program, export, [kept]) == outcome(json.loads(said)) | unchecked
-    assert go_says(program, forged, [kept]) == python_says(forged, [kept])
+    no_rules = {"rules": unchecked["rules"]}
+    assert go_says(program, forged, [kept]) == python_says(forged, [kept]) | no_rules
 
 
 def test_no_forgery_that_is_caught_without_the_game_gets_past_go(program, server, tmp_path):
