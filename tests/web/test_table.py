@@ -379,3 +379,17 @@ def test_a_fork_is_joined_with_no_deck(tables):
     sit_down(page)
     play(page)
     assert_all_is_kept(tables, fork, page)
+
+
+def test_one_browser_can_hold_several_seats(tables):
+    match = tables.client.create_match("toy", options={"rounds": 1})
+    page = tables.visit(match)
+    sit_down(page)
+    page.evaluate("async id => (await import('./table/joining.js')).join(id, {seat: 1})", match.id)
+
+    page.get_by_role("button", name="Commit").first.click()
+    page.locator(".table-panel").get_by_role("link", name="Play seat 1").click()
+    page.get_by_role("button", name="Commit").first.click()
+
+    assert not is_asked(page)
+    assert tables.client.match(match.id).status == "finished"

@@ -24,20 +24,21 @@ export class Live {
   failure = "";
   #latestStep;
   #sending = 0;
-  #revealing = false;
+  #revealed = new Set();
   #skew = Number(recall("clock")?.skew ?? 0);
   #signal;
   #changed;
 
   /**
    * @param {Match} match
-   * @param {OwnSeat | undefined} seat
+   * @param {OwnSeat[]} held The first is the one that is played.
    * @param {AbortSignal} signal
    * @param {() => void} changed
    */
-  constructor(match, seat, signal, changed) {
+  constructor(match, held, signal, changed) {
     this.match = match;
-    this.seat = seat;
+    this.held = held;
+    this.seat = held.at(0);
     this.#latestStep = match.steps;
     this.#signal = signal;
     this.#changed = changed;
@@ -54,6 +55,11 @@ export class Live {
 
   get ended() {
     return !!this.update?.head.ended;
+  }
+
+  /** Those of our seats that the match is waiting for. */
+  awaited() {
+    return this.held.filter((own) => this.update?.waiting.some(({ seat }) => seat === own.number));
   }
 
   /** The time by the server's clock. */
@@ -80,11 +86,11 @@ export class Live {
 
   /** @param {string} promptId @param {string} optionId @param {Picked[]} picks */
   answer(promptId, optionId, picks) {
-    this.#send((seat, head) => seat.answer(head, promptId, optionId, picks));
+    this.#send(this.seat, (seat, head) => seat.answer(head, promptId, optionId, picks));
   }
 
   concede() {
-    this.#send((seat, head) => seat.concede(head));
+    this.#send(this.seat, (seat, head) => seat.concede(head));
   }
 
   async #recall() {
@@ -94,7 +100,9 @@ export class Live {
       if (update.head.step === (this.update?.head.step ?? -1) + 1) this.#show(update);
     }
     for (const { head } of await kept.all("receipt")) this.#see(head);
-    for (const sent of await kept.all("unanswered")) this.#send(async () => sent);
+    for (const seat of this.held) {
+      for (const sent of await seat.kept.all("unanswered")) this.#send(seat, async () => sent);
+    }
   }
 
   /** @param {AbortSignal} signal @param {() => void} heard */
@@ -165,26 +173,29 @@ export class Live {
     keep("clock", { skew: this.#skew });
   }
 
+  /** For all of our seats, as the game cannot start without any of them. */
   #revealIfDue() {
-    const { seat, update } = this;
-    if (!seat || !this.current || this.sending || this.#revealing) return;
-    if (this.match.status !== "MATCH_STATUS_REVEALING") return;
-    if (!update?.waiting.some((wait) => wait.seat === seat.number)) return;
-    this.#revealing = true;
-    if (seat.entropy) this.#send((own, head) => own.reveal(head));
-    else this.failure = "This seat's share of the shuffle is not here. Go on where you joined.";
+    if (!this.current || this.sending || this.match.status !== "MATCH_STATUS_REVEALING") return;
+    for (const seat of this.awaited().filter((own) => !this.#revealed.has(own))) {
+      this.#revealed.add(seat);
+      if (seat.entropy) this.#send(seat, (own, head) => own.reveal(head));
+      else this.failure = "This seat's share of the shuffle is not here. Go on where you joined.";
+    }
   }
 
-  /** @param {(seat: OwnSeat, head: string) => Promise<Unanswered>} write */
-  async #send(write) {
-    if (!this.seat) return;
+  /**
+   * @param {OwnSeat | undefined} seat
+   * @param {(seat: OwnSeat, head: string) => Promise<Unanswered>} write
+   */
+  async #send(seat, write) {
+    if (!seat) return;
     this.#sending += 1;
     this.refusal = "";
     this.#changed();
     let sent;
     try {
-      sent = await write(this.seat, this.update?.head.hash ?? "");
-      const receipt = await this.seat.deliver(sent, this.#signal);
+      sent = await write(seat, this.update?.head.hash ?? "");
+      const receipt = await seat.deliver(sent, this.#signal);
       this.#see(receipt.head);
       if (receipt.refusal) this.refusal = receipt.message || receipt.refusal;
     } catch (error) {

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { namesOf, verdictOf, withNames } from "../story.js";
 import { fixed, promptControl } from "./prompt.js";
+import { seatLink } from "./tools.js";
 
 /**
  * @typedef {import("./live.js").Live} Live
@@ -40,9 +41,16 @@ export class Panel {
     this.element.dataset.state = live.ended ? "ended" : decision ? "asked" : "waiting";
     this.element.dataset.step = String(live.update?.head.step ?? "");
     const result = live.ended && live.match;
-    const wanted = [decision, decision?.draft, decision?.path.join("\n"), result, live.failure];
+    const wanted = [
+      decision,
+      decision?.draft,
+      decision?.path.join("\n"),
+      result,
+      live.failure,
+      nextSeat(live),
+    ];
     if (wanted.some((part, at) => part !== this.#builtFor[at])) {
-      const body = decision ? promptControl(decision, changed) : fixed(afterwards(live));
+      const body = decision ? promptControl(decision, changed) : fixed(waysOn(live));
       this.#body.element.replaceWith(body.element);
       this.#body = body;
       this.#builtFor = wanted;
@@ -61,12 +69,12 @@ function standing({ match, update, seat, ended, sending, failure, current }) {
   const names = namesOf(match);
   if (ended) return RESULTS[seat ? match.seats[seat.number].result : ""] ?? verdictOf(match, names);
   if (failure) return "The table has stopped";
+  if (sending || !current) return "One moment…";
   if (match.paused) return `A judge has paused the match${pauseReason(match)}`;
   if (match.status === "MATCH_STATUS_WAITING") {
     const free = match.seats.filter((place) => !place.playerId).length;
     return `Waiting for ${free} more ${free === 1 ? "player" : "players"}`;
   }
-  if (sending || !current) return "One moment…";
   const awaited = update?.waiting.map((wait) => names[wait.seat]) ?? [];
   return `Waiting for ${AND.format(awaited) || "the server"}`;
 }
@@ -77,9 +85,21 @@ function pauseReason({ rulings }) {
   return reason ? `: ${reason}` : "";
 }
 
+/** Another seat of ours that has a move to make. @param {Live} live */
+function nextSeat(live) {
+  const { match, update, seat, current } = live;
+  if (!current || update?.prompt || match.paused || match.status !== "MATCH_STATUS_PLAYING") return;
+  return live.awaited().find((own) => own !== seat);
+}
+
 /** @param {Live} live */
-function afterwards({ match, seat, ended, failure }) {
-  if (!ended) return failure && h("button", { click: () => location.reload() }, "Reload");
+function waysOn(live) {
+  const { match, seat, ended, failure } = live;
+  const next = nextSeat(live);
+  if (failure) return h("button", { click: () => location.reload() }, "Reload");
+  if (next)
+    return h("div", { class: "table-actions" }, seatLink(match, next.number, "button primary"));
+  if (!ended) return;
   const own = seat && match.seats[seat.number].result;
   return h(
     "div",

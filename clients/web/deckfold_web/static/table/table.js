@@ -32,17 +32,32 @@ export async function show(root, { matchId, query }, signal) {
   const { cardSetHash } = match;
   const cards = JSON.parse((await ask("GameService/GetCardSet", { cardSetHash }, { signal })).json);
   const game = games.find((each) => each.game === match.game);
-  const player = known();
-  const held = match.seats.filter((place) => place.playerId === player?.playerId);
-  const place = held.find(({ seat }) => String(seat) === query.get("seat")) ?? held[0];
-  const seat = player && place && (await OwnSeat.open(player, match.matchId, place.seat));
+  const held = await ownSeats(match, query.get("seat"));
   signal.throwIfAborted();
-  const invitation = query.get("invitation") ?? seat?.invitation ?? "";
-  root.replaceChildren(new Table({ match, game, cards, seat, invitation }, signal).element);
+  const invitation = query.get("invitation") ?? held.at(0)?.invitation ?? "";
+  root.replaceChildren(new Table({ match, game, cards, held, invitation }, signal).element);
 }
 
 /**
- * @typedef {{match: Match, game?: Game, cards: unknown, seat?: OwnSeat, invitation: string}} Setting
+ * The seats that this browser holds, with the wanted one first.
+ * @param {Match} match
+ * @param {string | null} wanted
+ */
+async function ownSeats(match, wanted) {
+  const player = known();
+  if (!player) return [];
+  const numbers = match.seats.filter(isOurs).map(({ seat }) => seat);
+  numbers.sort((a, b) => Number(String(b) === wanted) - Number(String(a) === wanted));
+  return Promise.all(numbers.map((number) => OwnSeat.open(player, match.matchId, number)));
+}
+
+/** @param {Seat} place */
+function isOurs(place) {
+  return place.playerId === known()?.playerId;
+}
+
+/**
+ * @typedef {{match: Match, game?: Game, cards: unknown, held: OwnSeat[], invitation: string}} Setting
  */
 
 class Table {
@@ -67,7 +82,7 @@ class Table {
   constructor(setting, signal) {
     this.#setting = setting;
     this.#signal = signal;
-    this.#live = new Live(setting.match, setting.seat, signal, () => this.#drawSoon());
+    this.#live = new Live(setting.match, setting.held, signal, () => this.#drawSoon());
     this.#focus = new Focus(this.#felt, this.#panel.heading, signal);
     this.title = setting.game?.title ?? setting.match.game;
     this.element = h(
@@ -111,6 +126,11 @@ class Table {
   #draw() {
     if (this.#signal.aborted) return;
     const live = this.#live;
+    // We have been given a seat, perhaps in another tab, so the router has to start us again.
+    if (live.match.seats.filter(isOurs).length > live.held.length) {
+      dispatchEvent(new HashChangeEvent("hashchange"));
+      return;
+    }
     this.#focus.across(() => {
       if (live.current || live.failure) this.#drawFelt();
       const decision = this.#asked();
@@ -149,8 +169,7 @@ class Table {
     this.#showOnce(match.status, () => {
       const words = ended ? "No cards were dealt." : "Shuffling…";
       if (match.status !== "MATCH_STATUS_WAITING") return h("p", { class: "table-empty" }, words);
-      const sat = () => dispatchEvent(new HashChangeEvent("hashchange"));
-      return gathering({ match, game, invitation, seated: !!seat, sat });
+      return gathering({ match, game, invitation, seated: !!seat, sat: () => this.#draw() });
     });
   }
 

@@ -13,19 +13,18 @@ export function tools(live) {
   if (!seat) return [h("p", { class: "quiet" }, "You are watching, and see only what is public.")];
   const save = async () =>
     download(`${match.matchId}-seat-${seat.number}.jsonl`, await receiptsFile(seat.kept));
-  const otherSeats = match.seats
-    .filter((place) => place.playerId === seat.player.playerId && place.seat !== seat.number)
-    .map((place) => {
-      const href = `#/table/${match.matchId}?seat=${place.seat}`;
-      return h("a", { class: "button", href }, `Play seat ${place.seat}`);
-    });
   const unsigned = canSign ? "This player has no key, so you play unsigned." : CANNOT_SIGN;
   return [
-    ...otherSeats,
+    ...live.held.slice(1).map((other) => seatLink(match, other.number, "button")),
     h("button", { click: save }, "Download receipts"),
     h("button", { class: "table-concede", click: () => askToConcede(live) }, "Concede"),
     ...(seat.player.signed ? [] : [h("p", { class: "app-warning" }, unsigned)]),
   ];
+}
+
+/** @param {Match} match @param {number} seat @param {string} look */
+export function seatLink({ matchId }, seat, look) {
+  return h("a", { class: look, href: `#/table/${matchId}?seat=${seat}` }, `Play seat ${seat}`);
 }
 
 /** @param {import("./live.js").Live} live */
