@@ -59,7 +59,7 @@ export function draw(scene) {
     held(scene, near),
     legend(scene.view),
   );
-  return h("div", { class: "board dataclysm" }, table);
+  return h("div", { class: "board duel dataclysm" }, table);
 }
 
 /**

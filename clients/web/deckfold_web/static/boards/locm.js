@@ -44,7 +44,7 @@ const RUNES = [5, 10, 15, 20, 25];
 /** @param {Scene<View>} scene */
 export function draw(scene) {
   const table = scene.view.phase === "draft" ? draft(scene) : battle(scene);
-  return h("div", { class: "board locm" }, table);
+  return h("div", { class: "board duel locm" }, table);
 }
 
 /**
