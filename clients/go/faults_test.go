@@ -22,10 +22,11 @@ import (
 type script struct {
 	pb.UnimplementedPlayerServiceServer
 	pb.UnimplementedMatchServiceServer
-	key signer
+	key      signer
+	patience time.Duration // Also how long the client bears silence. Zero for the defaults.
 
 	mu        sync.Mutex
-	streams   [][]*pb.WatchResponse // Each Watch sends the next of these, and then falls silent.
+	streams   [][]*pb.WatchResponse // Each Watch sends the next of these and stops. After the last it is silent.
 	lostReply bool
 	submitted []*pb.Command
 }
@@ -97,7 +98,9 @@ func (s *script) Watch(_ *pb.WatchRequest, stream pb.MatchService_WatchServer) e
 	for _, item := range news {
 		stream.Send(item)
 	}
-	<-stream.Context().Done()
+	if news == nil {
+		<-stream.Context().Done()
+	}
 	return nil
 }
 
@@ -110,7 +113,7 @@ func (s *script) join(t *testing.T, streams ...[]*pb.WatchResponse) *Seat {
 	pb.RegisterMatchServiceServer(server, s)
 	go server.Serve(listener)
 	t.Cleanup(server.Stop)
-	config := Config{Name: "bot", Home: t.TempDir(), Silence: time.Second, Patience: time.Second}
+	config := Config{Name: "bot", Home: t.TempDir(), Silence: s.patience, Patience: s.patience}
 	client := must(Dial(t.Context(), listener.Addr().String(), config))
 	t.Cleanup(client.Close)
 	seat := must(client.Join(t.Context(), "m", JoinOptions{}))
@@ -153,7 +156,7 @@ func TestAStreamThatBreaksItsWordIsRefused(t *testing.T) {
 		"against a receipt": func(s *script) [][]*pb.WatchResponse {
 			return [][]*pb.WatchResponse{{s.step(0), s.asking(s.head(1, 0, "other", ""), "")}}
 		},
-		"rewritten after silence": func(s *script) [][]*pb.WatchResponse {
+		"rewritten after a break": func(s *script) [][]*pb.WatchResponse {
 			return [][]*pb.WatchResponse{{s.step(0)}, {s.asking(s.head(0, 0, "other", ""), "")}}
 		},
 		"rolled back": func(s *script) [][]*pb.WatchResponse {
@@ -170,8 +173,10 @@ func TestAStreamThatBreaksItsWordIsRefused(t *testing.T) {
 	}
 }
 
-func TestPatienceRunsOut(t *testing.T) {
-	if _, err := newScript().join(t).Next(t.Context()); Reason(err) != Unreachable {
+func TestPatienceWithASilentServerRunsOut(t *testing.T) {
+	s := newScript()
+	s.patience = 2 * time.Second
+	if _, err := s.join(t).Next(t.Context()); Reason(err) != Unreachable {
 		t.Errorf("got %v", err)
 	}
 }

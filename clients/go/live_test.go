@@ -62,7 +62,7 @@ func TestLiveTimeTravelShowsWhatTheSeatSaw(t *testing.T) {
 		seen = append(seen, update)
 		return deckfold.RandomAnswer(update)
 	}))
-	then := seen[len(seen)/2]
+	then := seen[20] // In the draft, when the seat surely has secrets.
 	past := must(client.State(ctx, id, then.Head.Step, nil))
 	if !proto.Equal(past.View, then.View) || !proto.Equal(past.Prompt, then.Prompt) {
 		t.Errorf("step %d differs from what was seen", then.Head.Step)
