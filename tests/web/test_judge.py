@@ -29,7 +29,7 @@ def live(server, tmp_path):
 def sign_in(page, token, key=""):
     page.get_by_label("operator's token").fill(token)
     page.get_by_label("public key").fill(key)
-    page.locator(".desk").get_by_role("button", name="Sign in").click()
+    page.get_by_role("button", name="Sit at the desk").click()
 
 
 def rule(page, action, reason):
@@ -101,12 +101,13 @@ def test_a_ruling_that_no_longer_fits_is_refused_and_keeps_its_reason(server, li
     expect(page.get_by_label("Reason")).to_have_value("Second")
 
 
-def test_the_desk_turns_away_a_player_and_forgets_a_judge_who_signs_out(server, open_page):
+def test_the_desk_turns_away_a_player_and_forgets_a_judge_who_leaves(server, open_page):
     page = open_page(f"{server.web}/#/judge")
     register = f"{server.web}/deckfold.v1.PlayerService/Register"
     sign_in(page, page.request.post(register, data={"name": "ann"}).json()["token"])
     expect(page.get_by_role("alert")).to_contain_text("a player's token")
     sign_in(page, server.operator_token)
-    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_text("As operator")).to_be_visible()
+    page.get_by_role("button", name="Leave the desk").click()
     page.reload()
     expect(page.get_by_label("operator's token")).to_be_visible()

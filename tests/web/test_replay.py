@@ -73,7 +73,9 @@ def test_the_download_is_the_export(finished, open_page, tmp_path):
     assert saving.value.path().read_bytes() == (tmp_path / "match.jsonl").read_bytes()
 
 
-def test_a_fork_seats_the_visitor_at_a_new_table(server, finished, open_page):
+def test_a_fork_seats_the_visitor_at_a_new_table_whose_replay_shows_only_their_seat(
+    server, finished, open_page
+):
     page = open_page(finished)
     fork = page.get_by_role("button", name="Fork from here")
     expect(fork).to_be_disabled()
@@ -88,6 +90,11 @@ def test_a_fork_seats_the_visitor_at_a_new_table(server, finished, open_page):
         made = client.match(page.url.rsplit("/", 1)[1])
     assert finished.endswith(made.forked_from) and made.forked_at == 6
     assert made.seats[0].name == "cat" and made.seats[1].bot
+
+    page.goto(f"{server.web}/#/replay/{made.id}")
+    viewers = page.get_by_label("Seen as")
+    expect(viewers.locator("option")).to_have_text(["As a spectator", "As cat"])
+    expect(viewers).to_have_value("0")
 
 
 def test_a_spectator_of_a_live_match_is_sent_no_secret(server, open_page, tmp_path):
@@ -127,5 +134,10 @@ def test_a_summoned_creature_is_marked_and_the_chart_follows_health(server, open
     spots = page.locator(".film-screen [data-spot]").count()
     assert 0 < page.locator(".film-screen .changed").count() < spots / 2
     expect(page.locator(".health-chart li b")).not_to_have_text(health)
+    page.get_by_label("Seen as").select_option("judge")
+    page.get_by_text("deck, from the top").first.click()
+    page.keyboard.press("ArrowRight")
+    expect(where(page)).to_contain_text(f"Step {summons.step + 1} of")
+    expect(page.locator(".film-screen details[open]")).to_have_count(1)
     page.locator(".health-chart svg").click(position={"x": 0, "y": 20})
     expect(page.locator(".film-screen")).to_have_text("The game has not started.")

@@ -28,8 +28,8 @@ export async function show(root, { matchId }, signal) {
       "header",
       { class: "desk-top" },
       matchId ? h("a", { href: "#/judge" }, "← All matches") : h("h1", {}, "Judge's desk"),
-      h("span", { class: "quiet" }, `Signed in as ${judge.name}`),
-      h("button", { click: signOut }, "Sign out"),
+      h("span", { class: "quiet" }, `As ${judge.name}`),
+      h("button", { click: signOut }, "Leave the desk"),
     );
     desk.replaceChildren(top, body);
     try {
@@ -57,7 +57,7 @@ function signIn(then, signal) {
     const { player } = await call("PlayerService/WhoAmI", {}, { token, signal });
     if (player.role === "player")
       throw new Error("That is a player's token. Ask the operator for a judge's.");
-    keepBadge({ token, serverKey, playerId: player.playerId, name: player.name });
+    keepBadge({ token, serverKey, playerId: player.playerId, name: player.name || player.role });
     await then();
   }
   return h(
@@ -66,7 +66,7 @@ function signIn(then, signal) {
     h("h1", {}, "Judge's desk"),
     quiet("Check a match, read what was refused, and rule. The token is kept for this tab only."),
     form(
-      "Sign in",
+      "Sit at the desk",
       enter,
       field("A judge's or the operator's token", secret),
       field("The server's public key (optional)", key),
@@ -95,7 +95,7 @@ async function docket(options) {
   await more();
   return section(
     "Pick a match",
-    quiet("Opening one shows its secrets: that is recorded, and you can then take no seat in it."),
+    quiet("A look at a match that is still secret is recorded, and bars you from its seats."),
     h("div", { class: "desk-find" }, form("Open", find, field("A match's id", id))),
     list.children.length ? list : quiet("There are no matches yet."),
     older,

@@ -7,7 +7,8 @@ export const section = (title, ...content) =>
   h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...content);
 
 /** @type {(label: string, control: HTMLElement) => HTMLElement} */
-export const field = (label, control) => h("label", { class: "app-field" }, h("span", {}, label), control);
+export const field = (label, control) =>
+  h("label", { class: "app-field" }, h("span", {}, label), control);
 
 /** @type {(text: string) => HTMLElement} */
 export const quiet = (text) => h("p", { class: "quiet" }, text);

@@ -96,6 +96,7 @@ export async function projector(film, start, { signal, moved } = {}) {
     const [before, drawn] = [step - 1, step].map((at) => withScene(at, (s) => board.draw(s)));
     if (before && drawn) markChanges(before, drawn);
     const blank = frame.view ? "This step's board cannot be drawn." : "The game has not started.";
+    if (drawn) keepOpen(screen, drawn);
     screen.replaceChildren(drawn ?? h("p", { class: "film-blank panel quiet" }, blank));
     now.replaceChildren(describe(frame));
     slider.value = String(step);
@@ -180,7 +181,24 @@ function describe({ lines, note, asked: [question, ...options] }) {
 }
 
 /**
- * Mark each spot that is new, has moved or looks different. A zone is marked only when nothing in
+ * A pile that the reader has opened stays open from step to step, whatever its count.
+ * @param {HTMLElement} shown
+ * @param {HTMLElement} drawn
+ */
+function keepOpen(shown, drawn) {
+  /** @param {HTMLElement} board */
+  const piles = (board) => {
+    const all = [...board.querySelectorAll("details")];
+    const titles = all.map((pile) => pile.firstElementChild?.textContent?.replace(/\d+/g, ""));
+    const earlier = (/** @type {number} */ n) => titles.slice(0, n).filter((t) => t === titles[n]);
+    return new Map(all.map((pile, n) => [`${titles[n]} ${earlier(n).length}`, pile]));
+  };
+  const old = piles(shown);
+  for (const [name, pile] of piles(drawn)) pile.open = old.get(name)?.open ?? pile.open;
+}
+
+/**
+ * Mark each spot that is new, has moved or reads differently. A zone is marked only when nothing in
  * it is, as when a card has left.
  * @param {HTMLElement} before
  * @param {HTMLElement} after
@@ -188,7 +206,12 @@ function describe({ lines, note, asked: [question, ...options] }) {
 function markChanges(before, after) {
   /** @param {Element} spot */
   const look = (spot) =>
-    `${spot.parentElement?.closest("[data-spot]")?.getAttribute("data-spot")} ${spot.outerHTML}`;
+    JSON.stringify([
+      spot.parentElement?.closest("[data-spot]")?.getAttribute("data-spot"),
+      spot.getAttribute("data-spot"),
+      spot.getAttribute("aria-label"),
+      spot.textContent,
+    ]);
   const old = new Set([...before.querySelectorAll("[data-spot]")].map(look));
   const changed = [...after.querySelectorAll("[data-spot]")].filter((s) => !old.has(look(s)));
   for (const spot of changed.reverse()) {
