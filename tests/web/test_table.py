@@ -393,3 +393,20 @@ def test_one_browser_can_hold_several_seats(tables):
 
     assert not is_asked(page)
     assert tables.client.match(match.id).status == "finished"
+
+
+def test_a_choice_is_toggled_by_clicking_its_card(tables):
+    _, page = tables.sit("shadow", bots={}, seed=SEED)
+    while is_asked(page) and not page.locator(".table:has(.table-pick) .target").count():
+        click_once(page)
+    pressed = page.locator(".table-choice[aria-pressed=true]")
+    before = pressed.count()
+    spot = page.locator(".table-felt .target").first.get_attribute("data-spot")
+    card = page.locator(f"[data-spot='{spot}']")
+
+    card.click()
+    expect(card).to_have_attribute("aria-pressed", "true")
+    expect(pressed).to_have_count(before + 1)
+    card.press("Enter")
+    expect(card).to_be_focused()
+    expect(pressed).to_have_count(before)

@@ -21,7 +21,7 @@ export function gathering(visit) {
     "div",
     { class: "panel table-gathering" },
     h("div", { class: "table-fan", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
-    h("h2", {}, offered ? "There is a seat for you" : "The table is not full yet"),
+    h("h2", {}, offered ? "There is a seat for you" : "A seat is still free"),
     h("p", { class: "quiet" }, fork || game?.summary),
     offered && offer(visit),
     invited && !offered && friendsLink(match.matchId, invitation),

@@ -37,9 +37,11 @@ export function pickControl(pick, form) {
 function progressOf(pick, draft) {
   const { min, max, number, pay } = pick;
   if (number) return `from ${number.low} to ${number.high}`;
+  const count = draft.values(pick).length;
   const wanted = min === max ? max : min ? `${min} to ${max}` : `up to ${max}`;
   return [
-    pay ? `paid ${draft.paid(pick)} of ${pay}` : `${draft.values(pick).length} of ${wanted}`,
+    pay ? `paid ${draft.paid(pick)} of ${pay}` : `choose ${wanted}`,
+    ...(count > 0 && max > 1 && !pay ? [`${count} chosen`] : []),
     ...(pay && min > 1 ? [`at least ${min}`] : []),
     ...(pick.ordered && max > 1 ? ["in order"] : []),
     ...pick.caps.map((cap) => `at most ${cap.max} ${cap.group}`),
@@ -131,7 +133,8 @@ function choiceControl(pick, choice, { draft, named, changed }) {
     badge,
     named(choice.label),
     pick.pay > 0 && h("small", {}, `pays ${choice.weight}`),
-    several && h("small", {}, `up to ${Math.min(choice.copies, pick.max)}`),
+    several &&
+      h("small", {}, `${pick.pay ? "each, " : ""}up to ${Math.min(choice.copies, pick.max)}`),
   );
   const label = `One fewer ${choice.label}`;
   const fewer = h("button", { type: "button", "aria-label": label, click: takeOneBack }, "−");
