@@ -23,7 +23,6 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     die: Literal[4, 6] = 4
     loud_cheers: bool = True
     motto: str = "onward"
-    stake: float = 0.5
     banned: tuple[str, ...] = ()
     limit: int | None = None
 
@@ -96,14 +95,13 @@ def test_a_newcomer_starts_against_a_bot_by_keyboard_and_can_resume(open_page, s
 
 def test_an_outsiders_options_and_a_clock_reach_the_match(open_page, server, client):
     page = lobby(open_page, server, "Outsiders")
-    page.get_by_text("Options (8)").click()
+    page.get_by_text("Options (7)").click()
     expect(page.get_by_text(HOSTILE)).to_be_visible()
     page.get_by_label("Rounds").fill("9")
     page.get_by_label("Pace").select_option(label="Fast")
     page.get_by_label("Die").select_option(label="6")
     page.get_by_label("Loud cheers").uncheck()
     page.get_by_label("Motto").fill("17")
-    page.get_by_label("Stake").fill("1.25")
     page.get_by_label("Banned").fill('["Ant"')
     page.get_by_role("combobox", name="Seats").select_option("2")
     page.get_by_role("combobox", name="Clock").select_option(label="Custom…")
@@ -111,17 +109,17 @@ def test_an_outsiders_options_and_a_clock_reach_the_match(open_page, server, cli
     page.get_by_label("Seconds added").fill("2.5")
     page.get_by_label("When time runs out").select_option("forfeit")
 
-    page.get_by_text("Options (8)").click()
-    page.get_by_role("button", name="Open a table").click()
+    page.get_by_text("Options (7)").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.get_by_label("Rounds")).to_be_focused()
     page.get_by_label("Rounds").fill("3")
-    page.get_by_role("button", name="Open a table").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.get_by_text("Banned is not JSON")).to_be_visible()
     page.get_by_label("Banned").fill('["Ant"]')
 
     match = start(page, client)
     chosen = {"rounds": 3, "pace": "fast", "die": 6, "loud_cheers": False, "motto": "17"}
-    assert match.options == chosen | {"stake": 1.25, "banned": ["Ant"], "limit": None}
+    assert match.options == chosen | {"banned": ["Ant"], "limit": None}
     assert match.clock == Clock(90_000, 300_000, 2_500, "forfeit")
     assert len(match.seats) == 2
 
@@ -155,8 +153,8 @@ def test_paper_heroes_start_on_one_phone_under_their_own_names(open_page, server
     page.get_by_text("Options (").click()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     match = start(page, client)
-    assert [place.name for place in match.seats] == ["Bravo", "Kano"]
     expect(page.get_by_text(re.compile("starting life", re.IGNORECASE)).first).to_be_visible()
+    assert [place.name for place in match.seats] == ["Bravo", "Kano"]
 
 
 def test_a_bad_list_is_shown_by_line_and_opens_no_table(open_page, server, client):

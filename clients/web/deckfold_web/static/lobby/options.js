@@ -56,13 +56,12 @@ function control(label, schema) {
     const box = h("input", { type: "checkbox", checked: usual === true });
     return { element: tick(label, box), read: () => box.checked };
   }
-  if (type === "integer" || type === "number") {
+  if (type === "integer") {
     const box = h("input", {
       type: "number",
       value: String(usual ?? ""),
       min: schema.minimum,
       max: schema.maximum,
-      step: type === "integer" ? 1 : "any",
     });
     return { element: field(label, box), read: () => (box.value ? box.valueAsNumber : undefined) };
   }
