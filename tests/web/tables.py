@@ -1,12 +1,17 @@
 """Matches for the tests of the web table, and a game that asks for every kind of pick."""
 
 import dataclasses
+import json
 from pathlib import Path
 
+import pytest
 from msgspec import Struct
 
 from deckfold_client import Client
 from deckfold_domain import Cap, Choice, Option, Pick, Prompt, Refused, Span, offered
+from deckfold_domain.catalog import Catalog
+from deckfold_server.export_file import read_export
+from deckfold_server.verify import read_receipts, verify
 from tests import toy_games
 from tests.web.clicking import is_asked, sit_down
 
@@ -96,3 +101,40 @@ class Tables:
     def close(self):
         self.client.close()
         self.judge.close()
+
+
+@pytest.fixture
+def tables(start_server, open_page, tmp_path):
+    tables = Tables(start_server(MARKET, web="127.0.0.1:0"), open_page, tmp_path)
+    yield tables
+    tables.close()
+
+
+def heading(page):
+    return page.locator(".table-panel h2")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def log_of(tables, match):
+    """The bodies of the log's steps and refusals."""
+    rows = map(json.loads, tables.export(match).read_text().splitlines())
+    return [json.loads(row["body"]) for row in rows if row["kind"] in ("step", "refusal")]
+
+
+def assert_all_is_kept(tables, match, page):
+    """The page's receipts are authentic, and hold every step and an answer to every command."""
+    path = tables.receipts(page)
+    export = read_export(tables.export(match))
+    report = verify(export, Catalog([toy_games.TOY, MARKET]), receipts=[read_receipts(path)])
+    assert (report.verdict, report.checks["receipts"].verdict) == ("authentic", "passed"), report
+    first, *lines = map(json.loads, path.read_text().splitlines())
+    log = log_of(tables, match)
+    sent = [body["request"]["id"] for body in log if body["request"]["actor"] == first["player"]]
+    answered = [line["receipt"]["command_id"] for line in lines if line["kind"] == "receipt"]
+    assert sorted(answered) == sorted(sent)
+    steps = [line["head"]["step"] for line in lines if line["kind"] == "update"]
+    assert steps == list(range(log[-1]["step"] + 1))
+    return first, lines
