@@ -105,7 +105,7 @@ def test_an_outsiders_options_and_a_clock_reach_the_match(open_page, server, cli
     page.get_by_label("Banned").fill('["Ant"')
     page.get_by_role("combobox", name="Seats").select_option("2")
     page.get_by_role("combobox", name="Clock").select_option(label="Custom…")
-    page.get_by_label("Seconds a move").fill("90")
+    page.get_by_role("spinbutton", name="Seconds a move").fill("90")
     page.get_by_label("Seconds added").fill("2.5")
     page.get_by_label("When time runs out").select_option("forfeit")
 

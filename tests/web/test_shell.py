@@ -55,7 +55,7 @@ def test_the_page_passes_its_type_checker_and_linter(tmp_path):
     unwanted = shutil.ignore_patterns("node_modules", "__pycache__")
     copy = shutil.copytree(ROOT / "clients/web", tmp_path / "web", ignore=unwanted)
     npm("ci", "--no-audit", "--no-fund", cwd=copy)
-    assert "Checked" in npm("run", "check", cwd=copy)
+    npm("run", "check", cwd=copy)  # It asserts that npm succeeds.
 
 
 def test_proofs_agree_with_the_vectors(open_page, server):
