@@ -21,7 +21,7 @@ def test_the_demo_runs_the_main_job_and_every_command_that_it_prints_works(tmp_p
 def test_every_command_in_the_readme_works_when_pasted(tmp_path):
     checkout_like(tmp_path)
     commands = [line for line in shell_lines("README.md") if not line.startswith("make ")]
-    start = commands.index(".venv/bin/deckfold serve")
+    start = commands.index(".venv/bin/deckfold serve --web")
     for command in commands[:start]:
         paste(command, tmp_path)
     serve = commands[start].split()
