@@ -38,11 +38,13 @@ export function setupForm(game, signal) {
   );
 
   async function open() {
+    // First, or a mistake in an option would be shown under each deck.
+    const json = options.json();
     const { mine, ...table } = await seats.read();
     const request = {
       ...table,
       game: game.game,
-      options: { json: options.json() },
+      options: { json },
       clock: clock.read(),
       tableDeckList: tableDeck?.text.value.trimEnd(),
       invitationOnly: seats.forFriends() && !listed.checked,
