@@ -173,7 +173,9 @@ def test_a_paper_hero_wins_a_match_by_tapping_on_a_phone_that_cannot_sign(api, o
 
     def send(control):
         step = step_of(page)
-        control.tap()
+        # Two quick taps on one place are a double tap, whose second half the table ignores.
+        across = control.bounding_box()["width"] * (0.1 if step % 2 else 0.9)
+        control.tap(position={"x": across, "y": 20})
         expect(panel).not_to_have_attribute("data-step", str(step))
         is_asked(page)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
@@ -194,24 +196,27 @@ def test_a_paper_hero_wins_a_match_by_tapping_on_a_phone_that_cannot_sign(api, o
     page.keyboard.press("Enter")
     assert is_asked(page)
     expect(page.get_by_text("so you play unsigned").locator("visible=true").first).to_be_visible()
-    report(40)
+    report(90)
 
     expect(page.locator(".shadow-fight")).to_contain_text("Dread Screamer")
     button("Block or prevent").tap()
     report(3)
-    expect(life).to_have_text("36")
+    expect(life).to_have_text("86")
     page.evaluate("scrollTo(0, 0)")
     expect(page.get_by_text("Bravo blocks or prevents 3")).to_be_in_viewport()
     send(button("Undo"))
-    expect(life).to_have_text("40")
+    expect(life).to_have_text("90")
     take_the_attacks()
-    expect(life).to_have_text("33")
+    expect(life).to_have_text("83")
 
     page.locator(".shadow-ally .card.ready").tap()
     report(30)
     expect(page.locator(".shadow-ally")).to_have_count(0)
-    send(button("End the turn"))
-    take_the_attacks()
+    # Enough targets to fill the panel, which must still show where the power goes.
+    while page.locator(".shadow-ally").count() < 4:
+        send(button("End the turn"))
+        take_the_attacks()
+    expect(button("Attack…")).to_be_visible()
 
     while not button("Confirm").count():
         allies = page.locator(".shadow-ally .card")

@@ -51,6 +51,7 @@ export function promptControl(decision, changed) {
     );
   }
   const onBoard = options.filter((option) => open.some((g) => g.optionId === option.optionId));
+  const folded = onBoard.length > 1 ? onBoard : [];
   /** @param {PromptOption[]} some */
   const list = (some) =>
     h(
@@ -59,9 +60,9 @@ export function promptControl(decision, changed) {
       some.map((option) => optionButton(option)),
     );
   return fixed(
-    onBoard.length > 0 &&
-      h("details", {}, h("summary", {}, "Choose a glowing card, or open this list"), list(onBoard)),
-    list(options.filter((option) => !onBoard.includes(option))),
+    folded.length > 0 &&
+      h("details", {}, h("summary", {}, "Choose a glowing card, or open this list"), list(folded)),
+    list(options.filter((option) => !folded.includes(option))),
   );
 }
 
@@ -92,7 +93,12 @@ function form(parts, decision, back) {
     decision.confirm();
     changed();
   }
-  const controls = draft.option.picks.map((pick) => pickControl(pick, parts));
+  // A phone shows only the top of the form, so a choice that is already made goes last.
+  /** @param {PromptPick} pick */
+  const made = (pick) =>
+    Number(!pick.number && !pick.pay && pick.min === 1 && pick.max === 1 && draft.satisfies(pick));
+  const picks = draft.option.picks.toSorted((a, b) => made(a) - made(b));
+  const controls = picks.map((pick) => pickControl(pick, parts));
   const confirm = h("button", { class: "primary table-confirm" }, named(draft.option.label));
   const element = h(
     "form",
