@@ -60,7 +60,9 @@ class CreateMatchRequest(_message.Message):
         """Left out, the game's defaults."""
 
     @_builtins.property
-    def bots(self) -> _containers.RepeatedCompositeFieldContainer[Global___HouseSeat]: ...
+    def bots(self) -> _containers.RepeatedCompositeFieldContainer[Global___HouseSeat]:
+        """They count towards `seats`, so leave one free for yourself."""
+
     @_builtins.property
     def card_file(self) -> _games_pb2.CardFile:
         """Optional: cards of your own. The set is checked, stored with the log and pinned by its hash.
@@ -107,6 +109,7 @@ class HouseSeat(_message.Message):
     DECK_JSON_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     bot: _builtins.str
+    """One of Game.bots."""
     deck_name: _builtins.str
     """As in JoinMatchRequest. With no deck given, the seats get the ready-made decks in turn."""
     deck_json: _builtins.str
@@ -235,8 +238,8 @@ class JoinMatchRequest(_message.Message):
     head: _builtins.str
     """As in Command. GetMatch gives the latest."""
     signature: _builtins.str
-    """As in Command, with no prompt_id, and with the content "join", entropy_hash, deck_name,
-    deck_json.
+    """As in Command. It signs
+      frame("command", match_id, seat, command_id, "", head, "join", entropy_hash, deck_name, deck_json)
     """
     entropy_hash: _builtins.str
     """Optional: digest("entropy", ENTROPY), where ENTROPY is 64 random hex digits that you keep to
@@ -434,7 +437,8 @@ class Command(_message.Message):
     signature: _builtins.str
     """Required of a player who registered a key. It signs
       frame("command", match_id, seat, command_id, prompt_id, head, CONTENT...)
-    where CONTENT is these fields, exactly as they are sent:
+    where `seat` is empty text if you left it out, and CONTENT is these fields, exactly as they are
+    sent and in that order:
       answer       "answer", option_id, and then field, value for each value of each pick
       move, JSON   "json", the text
       move, typed  "typed", the Any's type_url, the Any's value in hex
