@@ -11,7 +11,7 @@ from .succession import Succession
 class KeptSeat(Struct, frozen=True, tag_field="kind", tag="seat", kw_only=True):
     """The first line, written before the join is sent."""
 
-    format: Literal[1] = 1
+    format: Literal[1]
     match_id: str
     server_key: str  # The key that the client had pinned.
     player: str

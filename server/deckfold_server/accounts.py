@@ -16,6 +16,7 @@ from .problems import Problem, invalid
 
 OPERATOR = Player("operator", "operator", "", "")
 MAX_NAME_CHARS = 64
+MAX_NOTE_CHARS = 8000
 
 
 def new_free_text(what: str, text: str, limit: int) -> Text:
@@ -28,6 +29,13 @@ def new_free_text(what: str, text: str, limit: int) -> Text:
 
 def new_name(name: str) -> Text:
     return new_free_text("name", name, MAX_NAME_CHARS)
+
+
+def new_note(note: str) -> Text | None:
+    """A note quotes what a program wrote, so it keeps any character that every store can hold."""
+    if len(note) > MAX_NOTE_CHARS:
+        raise invalid(f"A note may hold at most {MAX_NOTE_CHARS} characters.")
+    return new_text(note.replace("\0", "\ufffd")) if note else None
 
 
 def enrol(store: Store, name: str, role: Role, key: str = "") -> tuple[Player, str]:

@@ -2,7 +2,7 @@
 
 from deckfold_domain.framing import digest
 from deckfold_domain.match.judge import Order
-from deckfold_domain.match.messages import Header, Join, Request, Reveal
+from deckfold_domain.match.messages import Concede, Header, Join, Request, Reveal
 from deckfold_domain.match.state import Match, deck_problems
 from deckfold_domain.proofs import signature_holds
 from deckfold_eventstore import Player, Text
@@ -69,6 +69,8 @@ def admit(table: Table, player: Player, request: Request, text: Text | None, at:
         seat, name_hash = _free_seat(match, request), text.hash if text else player.name_hash
         return Order(seat, request, _join(match, player.key, name_hash, request), at)
     command = read_command(match.game, request.sent)
+    if isinstance(command, Concede) and text:
+        command = Concede(command.cause, text.hash)
     early = request.head and table.steps_by_hash[request.head] < match.table_step
     if isinstance(command, Reveal) and early:
         raise invalid("A reveal must name the head of the step that filled the table.")

@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 MAX_COMMAND_CHARS = 16 * 1024
 _ID = re.compile(r"[A-Za-z0-9_.:-]{1,64}")
+_CAUSE = re.compile(r"[a-z_]{1,32}")
 _HEX_256 = re.compile(r"[0-9a-f]{64}")
 
 
@@ -94,6 +95,10 @@ def read_command(game: AnyGame, sent: tuple[str, ...]) -> Any:
             return Reveal(check_hex("entropy", entropy))
         case ("concede",):
             return Concede()
+        case ("concede", cause):
+            if not _CAUSE.fullmatch(cause):
+                raise invalid("A cause must be 1 to 32 of 'a-z' and '_'. Put other text in a note.")
+            return Concede(cause)
         case _:
             return read_payload(game, sent, game.command_type, _command_kinds(game))
 

@@ -94,6 +94,7 @@ class _TextsOfCommand(Struct):
     type: str
     name_hash: Any = ""
     reason_hash: Any = ""
+    note_hash: Any = ""
 
 
 class _Texts(Struct):
@@ -108,7 +109,8 @@ def text_hashes(body: str) -> list[str]:
     except UNREADABLE:
         return []
     command = found.command
-    ours = (command.name_hash, command.reason_hash) if command.type in ("join", "rule") else ()
+    hashes = (command.name_hash, command.reason_hash, command.note_hash)
+    ours = hashes if command.type in ("join", "rule", "concede") else ()
     return [
         text_hash for text_hash in (*ours, found.fault_hash) if text_hash and type(text_hash) is str
     ]

@@ -177,7 +177,7 @@ def read_request(command: matches_pb2.Command, actor: str) -> Request:
         case "reveal":
             sent = ("reveal", command.reveal.entropy)
         case "concede":
-            sent = ("concede",)
+            sent = ("concede", cause) if (cause := command.concede.cause) else ("concede",)
         case _:
             sent = ()
     return _request(command, actor, command.prompt_id, sent)

@@ -40,7 +40,7 @@ func checkChain(m *match) check {
 	case digest("cards", m.header.Cards) != m.setup.CardSetHash:
 		return fail("other_cards", 0, "The card set is not the one that the header committed to.")
 	case !m.textsBelong():
-		return fail("altered_text", 0, "A name, reason or fault was altered, is repeated or is not of this match.")
+		return fail("altered_text", 0, "A name, reason, note or fault was altered, is repeated or is not of this match.")
 	}
 	return pass("Hashes link %s and %s from the header to the seal.", plural(m.count("step"), "step"), plural(m.count("refusal"), "refusal"))
 }
@@ -48,7 +48,9 @@ func checkChain(m *match) check {
 func (m *match) textsBelong() bool {
 	named := map[string]bool{}
 	for _, r := range m.rows {
-		named[r.command.NameHash], named[r.command.ReasonHash], named[r.refusal.FaultHash] = true, true, true
+		for _, hash := range []string{r.command.NameHash, r.command.ReasonHash, r.command.NoteHash, r.refusal.FaultHash} {
+			named[hash] = true
+		}
 	}
 	for _, t := range m.header.Texts {
 		if !named[t.Hash] || t.Hash != digest("text", t.Salt, t.Text) {

@@ -14,7 +14,7 @@ var (
 	commandMembers = map[string]string{
 		"join":            "key name_hash bot entropy_hash deck",
 		"reveal":          "entropy",
-		"concede":         "",
+		"concede":         "cause? note_hash?",
 		"time_out":        "",
 		"credit_downtime": "millis",
 		"rule":            "action seat? millis? results? reason_hash? name_hash?",
@@ -25,7 +25,7 @@ var (
 		"table_set":         "seed_hash",
 		"entropy_revealed":  "seat entropy",
 		"match_started":     "",
-		"seat_conceded":     "seat",
+		"seat_conceded":     "seat cause?",
 		"seat_timed_out":    "seat",
 		"downtime_credited": "millis",
 		"judge_ruled":       "author action seat millis reason_hash",
@@ -57,6 +57,8 @@ func readMessage(value object, kinds map[string]string) (m message, err error) {
 		return m, err
 	case known != len(value):
 		return m, fmt.Errorf("%s has an unknown member", kind)
+	case value["cause"] == "" || value["note_hash"] == "":
+		return m, fmt.Errorf("%s has an empty member that must be left out", kind)
 	case m.Seat == nil && slices.Contains(strings.Fields(members), "seat") && !hasAction:
 		return m, fmt.Errorf("%s names no seat", kind)
 	case hasAction && !slices.Contains(actions, m.Action):

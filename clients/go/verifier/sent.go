@@ -12,6 +12,10 @@ func (m message) spelled() []string {
 	switch m.Type {
 	case "reveal":
 		return []string{m.Type, m.Entropy}
+	case "concede":
+		if m.Cause != "" {
+			return []string{m.Type, m.Cause}
+		}
 	case "rule":
 		return append([]string{m.Type, m.Action, seatText(m.Seat), fmt.Sprint(m.Millis)}, m.Results...)
 	}

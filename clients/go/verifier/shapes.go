@@ -166,6 +166,8 @@ type message struct {
 	Seat        seat     `member:"seat,optional"`
 	Results     []string `member:"results,optional"`
 	ReasonHash  string   `member:"reason_hash,optional"`
+	Cause       string   `member:"cause,optional"`
+	NoteHash    string   `member:"note_hash,optional"`
 	Option      string   `member:"option,optional"`
 	Picks       []pick   `member:"picks,optional"`
 }

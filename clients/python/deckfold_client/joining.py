@@ -79,6 +79,7 @@ class Joiner:
 
     def _receipts(self, match: Match, seat: int, entropy: str) -> ReceiptsFile:
         first_line = KeptSeat(
+            format=1,
             match_id=match.id,
             server_key=self._session.server_key,
             player=self._player.id,

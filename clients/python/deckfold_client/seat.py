@@ -76,8 +76,11 @@ class AsyncSeat:
         )
         return self._note(receipt, prompt_id)
 
-    async def concede(self) -> Receipt:
-        return await self._link.send("", ("concede",), concede=pb.Concede())
+    async def concede(self, cause: str = "", note: str = "") -> Receipt:
+        """Give up. `cause` is a public word, and `note` is for those who may export the match."""
+        concede = build(pb.Concede, cause=cause, note=note)
+        content = ("concede", cause) if cause else ("concede",)
+        return await self._link.send("", content, concede=concede)
 
     async def play(self, choose: Callable[[Update], Decision | Awaitable[Decision]]) -> Match:
         """Answer every prompt with what `choose` returns, and return the match once it ends."""

@@ -114,8 +114,8 @@ def _decide(draft: _Draft, order: Order) -> Any:
             refused = Refused("not_offered", "That command does not fit here.")
         case int(seat), Join() as join:
             refused = _join(draft, seat, actor, join)
-        case int(seat), Concede():
-            refused = _concede(draft, seat)
+        case int(seat), Concede(cause=cause):
+            refused = _concede(draft, seat, cause)
         case int(seat), _ if is_late(draft.match, seat, order.at):
             refused = Refused("too_late", "That arrived after your time ran out.")
         case int(seat), Reveal(entropy=entropy):
@@ -151,15 +151,15 @@ def _reveal(draft: _Draft, seat: int, entropy: str) -> Refused | None:
     return None
 
 
-def _concede(draft: _Draft, seat: int) -> Refused | None:
+def _concede(draft: _Draft, seat: int, cause: str) -> Refused | None:
     match = draft.match
     if match.status == "waiting":
-        draft.emit(SeatConceded(seat), MatchEnded((), "abandoned"))
+        draft.emit(SeatConceded(seat, cause), MatchEnded((), "abandoned"))
     elif match.status == "playing" and match.game.concede:
         return draft.accept(match.game.concede(match.state, seat))
     else:
         results = match.game.forfeit(len(match.seats), seat)
-        draft.emit(SeatConceded(seat), MatchEnded(results, "concession"))
+        draft.emit(SeatConceded(seat, cause), MatchEnded(results, "concession"))
     return None
 
 

@@ -105,8 +105,9 @@ class Reveal(Struct, frozen=True, tag="reveal"):
     entropy: str
 
 
-class Concede(Struct, frozen=True, tag="concede"):
-    pass
+class Concede(Struct, frozen=True, tag="concede", omit_defaults=True):
+    cause: str = ""
+    note_hash: str = ""  # In no event, since a note may hold secrets.
 
 
 class Picked(Struct, frozen=True):
@@ -166,8 +167,9 @@ class MatchStarted(Struct, frozen=True, tag="match_started"):
     pass
 
 
-class SeatConceded(Struct, frozen=True, tag="seat_conceded"):
+class SeatConceded(Struct, frozen=True, tag="seat_conceded", omit_defaults=True):
     seat: int
+    cause: str = ""
 
 
 class MatchEnded(Struct, frozen=True, tag="match_ended"):

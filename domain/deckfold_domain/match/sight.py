@@ -101,8 +101,9 @@ def describe_match_event(event: MatchEvent) -> str:
             return f"Seat {seat} adds its entropy to the deal."
         case MatchStarted():
             return "The match starts."
-        case SeatConceded(seat=seat):
-            return f"Seat {seat} concedes."
+        case SeatConceded(seat=seat, cause=cause):
+            why = f": {cause.replace('_', ' ')}" if cause else ""
+            return f"Seat {seat} concedes{why}."
         case SeatTimedOut(seat=seat):
             return f"Seat {seat} runs out of time."
         case DowntimeCredited(millis=millis):

@@ -443,7 +443,7 @@ class Command(_message.Message):
       move, JSON   "json", the text
       move, typed  "typed", the Any's type_url, the Any's value in hex
       reveal       "reveal", entropy
-      concede      "concede"
+      concede      "concede", and then the cause unless it is empty
     """
     @_builtins.property
     def answer(self) -> Global___Answer:
@@ -562,12 +562,26 @@ Global___Reveal: _TypeAlias = Reveal  # noqa: Y015
 class Concede(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    CAUSE_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    cause: _builtins.str
+    """Optional: why, as a stable word of up to 32 of "a-z" and "_", such as "late_reply". It is
+    signed, and everyone who sees the match can read it.
+    """
+    note: _builtins.str
+    """Optional: free text of up to 8,000 characters, such as a program's last output. It is not
+    signed, can be erased, and is shown only to those who may export the match. A NUL is stored as
+    U+FFFD. The note of a refused concession is not kept.
+    """
     def __init__(
         self,
+        *,
+        cause: _builtins.str = ...,
+        note: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "note", b"note"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

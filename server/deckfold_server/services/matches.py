@@ -13,7 +13,7 @@ from deckfold_domain.typed_text import decode
 from deckfold_eventstore import Player
 
 from ..access import Visit
-from ..accounts import new_name, signed_in
+from ..accounts import new_name, new_note, signed_in
 from ..admission import check_invited, invitation_hash, open_to_all
 from ..card_sets import requested_cards
 from ..commands import check_id, read_deck
@@ -146,7 +146,8 @@ class MatchService:
         player = signed_in(caller)
         match_id = check_id("match_id", request.command.match_id)
         command = read_request(request.command, player.player_id)
-        receipt = await self._referee.submit(match_id, player, command)
+        note = new_note(request.command.concede.note)
+        receipt = await self._referee.submit(match_id, player, command, note)
         return pb.SubmitResponse(receipt=receipt_message(receipt))
 
     async def watch(

@@ -8,6 +8,7 @@ from deckfold.v1 import matches_pb2 as pb
 from deckfold_domain.match.messages import Request
 from deckfold_eventstore import Player
 
+from ..accounts import new_note
 from ..history import receipt_of
 from ..problems import invalid
 from ..wire import read_request, receipt_message
@@ -50,7 +51,8 @@ class PlayStream:
                 raise invalid("After `watch`, send only commands for the match being watched.")
             async with self._answering:
                 request = self._unanswered = read_request(message.command, self._player.player_id)
-                receipt = await self._lens.referee.submit(match_id, self._player, request)
+                note = new_note(message.command.concede.note)
+                receipt = await self._lens.referee.submit(match_id, self._player, request, note)
                 if self._unanswered:
                     self._unanswered = None
                     await self._send(pb.PlayResponse(receipt=receipt_message(receipt)))

@@ -1,10 +1,10 @@
-"""Erasing names and reasons. The log holds only their salted hashes, so no proof breaks."""
+"""Erasing names, reasons and notes. The log holds only their salted hashes, so no proof breaks."""
 
 import re
 from dataclasses import dataclass
 
 from deckfold_domain.errors import InputError
-from deckfold_domain.match.messages import SERVER, Rule
+from deckfold_domain.match.messages import SERVER, Concede, Rule
 from deckfold_eventstore import Store, Text
 
 from ..accounts import OPERATOR
@@ -19,33 +19,44 @@ from ..verify.rows import read_log
 class Erased:
     player_id: str
     names: int
-    reasons: int
+    remarks: int  # Rulings' reasons and concessions' notes.
     elsewhere: list[Text]  # Other people's texts that hold one of the names.
 
 
+@dataclass(frozen=True)
+class _Remark:
+    """A ruling's reason or a concession's note."""
+
+    step: int
+    author: str
+    hash: str
+
+
 def erase_player(store: Store, id_or_name: str) -> Erased:
-    """Remove a player's names and tokens, and the reasons in their matches that name them."""
+    """Remove a player's names, tokens and notes, and remarks in their matches that name them."""
     player_id = _find_player(store, id_or_name)
     names = store.names_of(player_id)
     words = {name.text.strip() for name in names}
-    reasons = {
+    remarks = _remarks_around(store, player_id)
+    own = {remark.hash for remark in remarks if remark.author == player_id}
+    doomed = [
         text.hash
-        for text in _reasons_about(store, player_id)
-        if any(_mentions(text, word) for word in words)
-    }
+        for text in store.texts([remark.hash for remark in remarks]).values()
+        if text.hash in own or any(_mentions(text, word) for word in words)
+    ]
     store.revoke_tokens(player_id)
-    store.erase([*(name.hash for name in names), *reasons])
+    store.erase([*(name.hash for name in names), *doomed])
     left = {text for word in words for text in store.texts_holding(word) if _mentions(text, word)}
-    return Erased(player_id, len(names), len(reasons), sorted(left, key=lambda text: text.text))
+    return Erased(player_id, len(names), len(doomed), sorted(left, key=lambda text: text.text))
 
 
-def erase_reason(store: Store, match_id: str, step: int) -> None:
-    header, *steps = store.read(match_id)
-    rulings = _rulings(Export(header, tuple(steps), "", (), None))
-    if step not in rulings:
-        have = f"Choose among: {', '.join(map(str, rulings))}." if rulings else "It has none."
-        raise InputError(f"Step {step} of match {match_id} is not a ruling with a reason. {have}")
-    store.erase([rulings[step]])
+def erase_remark(store: Store, match_id: str, step: int) -> None:
+    hashes = {remark.step: remark.hash for remark in _remarks(store, match_id)}
+    if step not in hashes:
+        have = f"Choose among: {', '.join(map(str, hashes))}." if hashes else "It has none."
+        what = "a ruling with a reason, or a concession with a note"
+        raise InputError(f"Step {step} of match {match_id} is not {what}. {have}")
+    store.erase([hashes[step]])
 
 
 def _find_player(store: Store, id_or_name: str) -> str:
@@ -68,26 +79,24 @@ def _find_player(store: Store, id_or_name: str) -> str:
     return found[0]
 
 
-def _reasons_about(store: Store, player_id: str) -> list[Text]:
-    hashes: list[str] = []
-    for listing in all_matches(store, player=player_id):
-        header, *steps = store.read(listing.summary.match_id)
-        named = tuple(step for step in steps if text_hashes(step.body))
-        hashes += _rulings(Export(header, named, "", (), None)).values()
-    return list(store.texts(hashes).values())
+def _remarks_around(store: Store, player_id: str) -> list[_Remark]:
+    listings = all_matches(store, player=player_id)
+    return [remark for each in listings for remark in _remarks(store, each.summary.match_id)]
 
 
-def _rulings(export: Export) -> dict[int, str]:
-    """The hash of each ruling's reason, by its step."""
+def _remarks(store: Store, match_id: str) -> list[_Remark]:
+    header, *steps = store.read(match_id)
+    named = tuple(step for step in steps if text_hashes(step.body))
     try:
-        rows = read_log(export).steps
+        rows = read_log(Export(header, named, "", (), None)).steps
     except Failure as failure:
-        raise InputError(f"Match {export.match_id} is damaged. {failure}") from None
-    return {
-        row.record.step: row.command.reason_hash
-        for row in rows
-        if isinstance(row.command, Rule) and row.command.reason_hash
-    }
+        raise InputError(f"Match {match_id} is damaged. {failure}") from None
+    found = []
+    for row in rows:
+        match row.command:
+            case Rule(reason_hash=text_hash) | Concede(note_hash=text_hash) if text_hash:
+                found.append(_Remark(row.record.step, row.body.request.actor, text_hash))
+    return found
 
 
 def _mentions(text: Text, name: str) -> bool:

@@ -9,7 +9,7 @@ from deckfold_domain.errors import InputError
 from deckfold_domain.game import AnyGame
 from deckfold_domain.match.codec import codec, to_json
 from deckfold_domain.match.judge import Order, judge
-from deckfold_domain.match.messages import Header, Join, Refusal
+from deckfold_domain.match.messages import Concede, Header, Join, Refusal
 from deckfold_domain.match.state import Match
 from deckfold_domain.prompt import Refused
 
@@ -70,7 +70,10 @@ def _command(match: Match, row: Row) -> Any:
             _, entropy_hash, deck_name, deck_json = request.sent
             deck = joining_deck(match, deck_name, deck_json)
             return replace(row.command, entropy_hash=entropy_hash, deck=deck)
-        return read_command(match.game, request.sent)
+        command = read_command(match.game, request.sent)
+        if isinstance(command, Concede) and isinstance(row.command, Concede):
+            return replace(command, note_hash=row.command.note_hash)  # A note is not signed.
+        return command
     except Exception as error:  # Ready-made decks are the game's code, on the export's cards.
         raise row.failure("changed_command", f"what was sent is no command. {error}") from None
 

@@ -17,7 +17,7 @@ from deckfold_domain.match.messages import (
 from deckfold_domain.proofs import Head, signature_holds
 from deckfold_domain.succession import BrokenLine, line_of
 
-from ..commands import command_key, is_ruling, read_json, read_ruling, signed_bytes
+from ..commands import command_key, read_json, signed_bytes
 from .report import Failure, clip, count
 from .rows import Log, Row, failure_at
 
@@ -146,12 +146,11 @@ class _Seating:
 
 def _is_the_ruling_sent(row: Row) -> bool:
     ruling, request = row.command, row.body.request
-    if not isinstance(ruling, Rule) or not is_ruling(request) or row.body.seat is not None:
+    if not isinstance(ruling, Rule) or row.body.seat is not None:
         return False
-    try:
-        return ruling == read_ruling(request.sent, ruling.reason_hash, ruling.name_hash)
-    except InputError:
-        return False
+    seat = "" if ruling.seat is None else str(ruling.seat)
+    spellings = (str(ruling.millis),) if ruling.millis else ("0", "")
+    return request.sent in [("rule", ruling.action, seat, ms, *ruling.results) for ms in spellings]
 
 
 def _is_what_was_sent(row: Row) -> bool:
@@ -165,8 +164,8 @@ def _is_what_was_sent(row: Row) -> bool:
             return (join.entropy_hash, join.deck) == (entropy_hash, deck)
         case ("reveal", entropy), Reveal() as reveal:
             return reveal.entropy == entropy
-        case ("concede",), Concede():
-            return True
+        case ("concede", *given), Concede(cause=cause):
+            return given == ([cause] if cause else [])
         case ("answer" | "json" | "typed", *_), command:
             return not isinstance(command, Join | Reveal | Concede)
         case _:

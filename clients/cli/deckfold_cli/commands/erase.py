@@ -12,12 +12,12 @@ def erase(
     ] = None,
     match: Annotated[
         str | None,
-        typer.Option("--match", metavar="MATCH", help="Erase a ruling's reason instead."),
+        typer.Option("--match", metavar="MATCH", help="Erase a reason or a note instead."),
     ] = None,
-    step: Annotated[int | None, typer.Option(min=1, help="With --match: the ruling.")] = None,
+    step: Annotated[int | None, typer.Option(min=1, help="With --match: its step.")] = None,
     db: Db = DEFAULT_DB,
 ) -> None:
-    """Erase a player's names and tokens, or a ruling's reason, for good. Every proof still holds.
+    """Erase a player's names, tokens and notes, or one reason or note. Every proof still holds.
 
     \b
     Examples:
@@ -26,20 +26,20 @@ def erase(
     """
     from deckfold_domain.errors import InputError
     from deckfold_server.lookup import find_match
-    from deckfold_server.upkeep.erasure import erase_player, erase_reason
+    from deckfold_server.upkeep.erasure import erase_player, erase_remark
     from deckfold_server.upkeep.holding import hold
 
     if (player is None) == (match is None) or (match is None) != (step is None):
-        raise InputError("Give a player, or else --match and --step for a ruling's reason.")
+        raise InputError("Give a player, or else --match and --step for a reason or a note.")
     with hold(db) as store:
         if match is not None and step is not None:
-            erase_reason(store, find_match(store, match), step)
-            say(f"Erased the reason of the ruling at step {step}.")
+            erase_remark(store, find_match(store, match), step)
+            say(f"Erased the reason or note at step {step}.")
         else:
             done = erase_player(store, player or "")
             say(f"Erased {done.player_id} and their tokens. Names: {done.names}.")
-            if done.reasons:
-                say(f"Rulings' reasons that named them, and were erased too: {done.reasons}.")
+            if done.remarks:
+                say(f"Their notes, and reasons and notes that named them: {done.remarks}.")
             for text in done.elsewhere[:20]:
                 say(f"Not theirs, so still there: {text.text!r}")
     say("Earlier backups, exports and players' receipts are not changed.")
