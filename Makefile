@@ -38,7 +38,11 @@ lint: .venv/.installed-dev
 	$(BIN)/python scripts/generate.py --check
 
 generate: .venv/.installed-dev
+	@command -v npm >/dev/null || { echo "This needs Node 20 or later, with npm." >&2; exit 2; }
+	@command -v go >/dev/null || { echo "This needs Go 1.26 or later." >&2; exit 2; }
 	$(BIN)/python scripts/generate.py
+	cd clients/typescript && { test -d node_modules || npm ci --silent --no-audit --no-fund; } && npm run --silent generate
+	cd clients/go && PATH="$(CURDIR)/$(BIN):$$PATH" go generate
 
 clients/typescript/dist: $(shell find clients/typescript/src clients/typescript/examples -name '*.ts' 2>/dev/null)
 	@command -v npm >/dev/null || { echo "This needs Node 20 or later, with npm." >&2; exit 2; }
