@@ -27,8 +27,8 @@ MODULE = CLIENT / "verifier"
 VECTORS = Path(__file__).parents[1] / "vectors"
 SERVER, PLAYER = SigningKey(b"\x11" * 32), SigningKey(b"\x22" * 32)
 UNSIGNED_YET = "ab" * 64
-# Python reads an update's protobuf, and lets a receipts file's format and a seat_taken's deck go.
-READ_DIFFERENTLY = re.compile(r"/update =|^/0/format removed|/events/0/deck = null")
+# Python reads an update's protobuf, and lets a seat_taken's deck go.
+READ_DIFFERENTLY = re.compile(r"/update =|/events/0/deck = null")
 
 
 @pytest.fixture(scope="module")

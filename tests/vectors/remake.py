@@ -1,5 +1,6 @@
 """Write the test vectors again. From the project's root: python -m tests.vectors.remake"""
 
+import copy
 import json
 import shutil
 import tempfile
@@ -115,6 +116,41 @@ def exports(dispute):
     }
 
 
+def concessions(dispute):
+    """The same, of a match that ends in a concession."""
+    end = DEAL_STEP + 1
+
+    def change_the_cause(lines):
+        body = lines[-2]["body"]
+        body["command"]["cause"] = body["events"][0]["cause"] = "crashed"
+
+    def add_a_ruling_with_no_millis(lines):
+        ruling = copy.deepcopy(lines[-2])
+        request = {"actor": "operator", "seat": None, "id": "r", "sent": ["rule", "note", ""]}
+        fields = {"action": "note", "seat": None, "millis": 0, "reason_hash": ""}
+        events = [{"type": "judge_ruled", "author": "operator"} | fields]
+        command = {"type": "rule"} | fields
+        ruling["body"].update(seat=None, request=request, command=command, events=events)
+        lines.insert(-1, ruling)
+
+    other_note = dispute.lines()
+    next(text for text in other_note[0]["texts"] if "reply" in text["text"])["text"] = "Sorry."
+    return {
+        "conceded": (dispute.lines(), False, {}),
+        "other-cause": (
+            dispute.rewritten(change_the_cause),
+            False,
+            {"signatures": ["changed_command", end]},
+        ),
+        "other-note": (other_note, False, {"chain": ["altered_text", 0]}),
+        "short-ruling": (
+            dispute.rewritten(add_a_ruling_with_no_millis),
+            False,
+            {"signatures": ["wrong_seat", end + 1]},
+        ),
+    }
+
+
 def main():
     configure_logs("warning")
     _write("primitives.json", primitives())
@@ -124,11 +160,14 @@ def main():
         server = Server(db, [TOY])
         try:
             dispute = disputes.play(server, Path(folder), rounds=1)
+            forfeit = disputes.forfeit(server, Path(folder))
         finally:
             server.stop()
         shutil.copyfile(dispute.receipts[0], HERE / "receipts.jsonl")
         cases = []
-        for name, (lines, with_receipts, fails) in exports(dispute).items():
+        for name, (lines, with_receipts, fails) in (
+            exports(dispute) | concessions(forfeit)
+        ).items():
             export = write_lines(HERE / f"{name}.jsonl", lines).name
             receipts = ["receipts.jsonl"] if with_receipts else []
             cases.append({"export": export, "receipts": receipts, "fails": fails})

@@ -20,6 +20,12 @@ def safe(text: str) -> str:
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
+def safe_lines(text: str) -> list[str]:
+    """Someone's text of several lines, each made safe."""
+    lines = re.split(r"\r?\n", text.rstrip("\r\n")) if text else []
+    return [safe(line.expandtabs()) for line in lines]
+
+
 def console(*, stderr: bool = False) -> "Console":
     """A console that reads no markup into strings: style with `rich.text.Text`."""
     from rich.console import Console

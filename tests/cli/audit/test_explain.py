@@ -157,4 +157,4 @@ def test_a_cards_life_tells_copies_apart(deckfold, tmp_path, game, event_type, f
     where = ("explain", export.match_id, "--db", db)
     assert "No card 'zzz'" in refusal(*where, "--card", "zzz")
     assert "There is no step 9999" in refusal(*where, 9999)
-    assert "Give one of" in refusal(*where)
+    assert "Give only one of" in refusal(*where, 1, "--card", name)

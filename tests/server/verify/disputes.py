@@ -102,6 +102,20 @@ def play(server, folder, *, rounds=2, names=("ann", "bob"), **terms):
     return Dispute(export, tuple(seat.receipts_file for seat in seats), load_signer(server.db))
 
 
+def forfeit(server, folder, note="The reply was:\nATTACK"):
+    """A match in which seat 1 is refused once, and then concedes with a cause and a note."""
+    with two_players(server, folder) as clients:
+        match = clients[0].create_match("toy")
+        seats = [client.join(match.id) for client in clients]
+        next_prompt(seats[1])
+        assert seats[1].move({"type": "commit", "handle": "none"}).refusal
+        assert not seats[1].concede("malformed_reply", note).refusal
+        for seat in seats:
+            list(seat)
+        export = clients[0].export(match.id, folder / "forfeit.jsonl")
+    return Dispute(export, tuple(seat.receipts_file for seat in seats), load_signer(server.db))
+
+
 def rewrite(lines, edit, signer):
     """Edit a history, and then number, chain, sign and seal it afresh."""
     for line in lines[:-1]:

@@ -100,6 +100,10 @@ class Case:
                 return moment.match, wait
         return (before, wait) if (wait := before.wait(body.seat)) else None
 
+    def note(self, concession: Concede) -> str:
+        note_hash = concession.note_hash
+        return self.export.names.get(note_hash, "(erased)") if note_hash else ""
+
     def late(self, refusal: AnyRefusal) -> Late | None:
         """It was refused as too late, or it answers a prompt that a timeout had closed."""
         before = self.moment(refusal.step).match

@@ -13,6 +13,7 @@ from deckfold_domain.match.messages import (
     Answer,
     AnyRefusal,
     AnyStep,
+    Concede,
     Refusal,
     Rule,
     SeatTaken,
@@ -26,7 +27,7 @@ from deckfold_eventstore import Record
 from deckfold_server.history import Moment, read_body
 
 from ..story import with_names
-from ..terminal import console, safe
+from ..terminal import console, safe, safe_lines
 from .case import Author, Case, Late, tell_late, tell_span, tell_time
 from .shapes import brief, changes
 
@@ -64,6 +65,7 @@ class Explanation(Struct, frozen=True, kw_only=True):
     deadline: int | None
     prompt: str
     options: list[Offer]
+    note: str = ""  # A concession's.
     late: Late | None = None
     code: str = ""
     message: str = ""
@@ -107,6 +109,7 @@ def explain_row(case: Case, row: Record) -> Explanation:
     old = before.game.view(before.state, "judge") if before.started else None
     return replace(
         common,
+        note=case.note(command) if isinstance(command, Concede) else "",
         events=happenings(moment, case.names),
         draws=body.draws,
         changes=changes(_standing(before), _standing(moment.match))
@@ -163,26 +166,27 @@ def print_explanation(found: Explanation) -> None:
     }
     title = f"{titles[found.kind]} {found.step} of match {found.match_id} ({found.game})"
     console().print(Text(safe(title), "bold"), soft_wrap=True)
-    _section("command", [to_json(found.command)])
-    _section("id", [found.command_id])
-    _section("by", [found.author.text, found.author.key])
-    _section("reason", [found.reason])
-    _section("at", [tell_time(found.at)])
-    _section("deadline", [_deadline(found)])
-    _section("late", [tell_late(found.late)] if found.late else [])
-    _section("asked", [found.prompt])
-    _section("options", map(_option, found.options))
+    section("command", [to_json(found.command)])
+    section("id", [found.command_id])
+    section("by", [found.author.text, found.author.key])
+    section("reason", [found.reason])
+    section("note", quoted(found.note))
+    section("at", [tell_time(found.at)])
+    section("deadline", [_deadline(found)])
+    section("late", [tell_late(found.late)] if found.late else [])
+    section("asked", [found.prompt])
+    section("options", map(_option, found.options))
     if found.kind == "step":
-        _section("events", map(_event, found.events))
+        section("events", map(_event, found.events))
         more = len(found.draws) - _MOST_DRAWS
         draws = [f"{d.label}: {d.result} from 0 to {d.size - 1}" for d in found.draws[:_MOST_DRAWS]]
-        _section("draws", [*draws, f"and {more} more, which --json lists" * (more > 0)])
+        section("draws", [*draws, f"and {more} more, which --json lists" * (more > 0)])
     else:
-        _section("refused", [f"{found.code}: {found.message}"])
+        section("refused", [f"{found.code}: {found.message}"])
     if found.kind == "fault":
         lacking = "The traceback is not here. A judge's export has it, unless it was erased."
-        _section("fault", found.traceback.splitlines() or [lacking])
-    _section("changed", found.changes or ["nothing"])
+        section("fault", found.traceback.splitlines() or [lacking])
+    section("changed", found.changes or ["nothing"])
 
 
 def _deadline(found: Explanation) -> str:
@@ -206,7 +210,12 @@ def _event(event: Happening) -> Text:
     return Text.assemble(safe(event.text), (safe(f"  [{event.type}{cause}]"), "dim"))
 
 
-def _section(label: str, lines: Iterable[str | Text]) -> None:
+def quoted(note: str) -> list[str]:
+    """A bar before each line keeps blank ones, and stops any from passing for one of ours."""
+    return [f"| {line}" for line in safe_lines(note)]
+
+
+def section(label: str, lines: Iterable[str | Text]) -> None:
     out = console()
     for line in filter(None, lines):
         text = line if isinstance(line, Text) else safe(line)

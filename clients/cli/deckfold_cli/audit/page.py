@@ -18,11 +18,12 @@ from deckfold_server.history import read_body
 from deckfold_server.verify import Report
 
 from ..sources import row_labels
-from ..terminal import progress, safe
+from ..terminal import progress, safe, safe_lines
 from .board_film import Film
 from .case import Case, replaying, tell_late, tell_time
 from .embedding import import_map, starter, style_sheet
 from .explanation import happenings
+from .overview import concessions
 
 _ENTRY = "replay/report.js"
 _STYLE_SHEETS = ("theme.css", "boards/boards.css", "replay/projector.css")
@@ -43,6 +44,7 @@ def report_page(case: Case, report: Report) -> str:
         _summary(title, report),
         _section("Verdicts", *_verdicts(report)),
         _section("Timeouts and rulings", _interventions(report, len(film))),
+        _section("Concessions", *_concessions(case, names, len(film))),
         _section("Refused and late commands", *_refusals(case, names, len(film))),
         _section(
             "The match",
@@ -132,6 +134,20 @@ def _interventions(report: Report, shown: int) -> _Markup:
     if rows:
         return _table(("Step", "Time", "What happened"), rows)
     return _tag("p", "None." if report.game else "The log cannot be read.", class_="quiet")
+
+
+def _concessions(case: Case, names: Sequence[str], shown: int) -> Iterator[_Markup]:
+    found = concessions(case)
+    for given in found:
+        who = dict(enumerate(names)).get(given.seat, "Unknown")
+        why = f": {given.cause.replace('_', ' ')}" * bool(given.cause)
+        yield _tag("p", f"{who}, seat {given.seat}, at step ", _link(given.step, shown), why)
+        if lines := [part for line in safe_lines(given.note) for part in (line, _Markup("\n"))]:
+            yield _tag("pre", *lines, class_="report-note")
+    if not found:
+        yield _tag(
+            "p", "None as far as the story goes." if case.problem else "None.", class_="quiet"
+        )
 
 
 def _refusals(case: Case, names: Sequence[str], shown: int) -> Iterator[_Markup]:

@@ -28,10 +28,12 @@ def explain(
 ) -> None:
     """Say who made a command, what they could have done and what came of it, or follow a card.
 
-    A refusal or a rules fault has no step of its own, so give its command's id.
+    With only a match, list its concessions with their notes, and its refused commands. A refusal
+    or a rules fault has no step of its own, so give its command's id.
 
     \b
     Examples:
+      deckfold explain 3f2a --db deckfold.db
       deckfold explain 3f2a 70 --db deckfold.db
       deckfold explain match.jsonl 1/my-move-7 --json
       deckfold explain match.jsonl --card 12
@@ -46,23 +48,30 @@ def explain(
     from ..audit.card_life import Life, card_life, print_life
     from ..audit.case import Case, replaying
     from ..audit.explanation import Explanation, explain_row, print_explanation
+    from ..audit.overview import Overview, overview, print_overview
     from ..sources import find_row, is_file, load_export
 
-    if (step is None) == (card is None):
-        raise InputError("Give one of a step, a command's id and --card.")
+    if step is not None and card is not None:
+        raise InputError("Give only one of a step, a command's id and --card.")
     export = load_export(target, db, server, token)
     row = None if step is None else find_row(export, step)
     if row and row.kind == "header":
         raise InputError("Step 0 is the match's creation, and no command. Give a later step.")
-    found: Explanation | Life
+    found: Explanation | Life | Overview
     with replaying():
         case = Case(export, Catalog())
-        found = explain_row(case, row) if row else card_life(case, card or "")
+        if row:
+            found = explain_row(case, row)
+        else:
+            found = overview(case) if card is None else card_life(case, card)
     if is_file(target):
         say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
     if as_json:
         print(json.dumps(msgspec.to_builtins(found), indent=1))
     elif isinstance(found, Life):
         print_life(found)
+    elif isinstance(found, Overview):
+        print_overview(found)
+        say("For all about one command, give its step or id after the match.")
     else:
         print_explanation(found)
