@@ -1,12 +1,12 @@
-"""Legends of Code and Magic 1.2. Rule numbers (L1, L2, ...) are those of docs/locm.md.
+"""Legends of Code and Magic 1.2 and 1.5. Rule numbers (L1, ...) are those of docs/locm.md.
 
 Read in this order: cards, commands, events, state, fold; then rules, which hands a command to
-draft, turns or effects; then prompts and views.
+draft (1.2), constructed (1.5), turns or effects; then prompts and views.
 """
 
 from deckfold_domain import Game, random_bot
 
-from . import draft, fold, rules, state, views, wording
+from . import fold, rules, state, views, wording
 from .cards import CardSet, built_in_cards
 from .commands import Command
 from .events import Event
@@ -19,7 +19,7 @@ __all__ = ["GAME"]
 GAME: Game[state.State, Command, Event, views.View, state.Options, CardSet] = Game(
     id="locm",
     title="Legends of Code and Magic",
-    summary="Draft 30 cards in secret, then fight across two lanes with creatures and items.",
+    summary="Pick 30 cards in secret, then fight across two lanes with creatures and items.",
     rules_version=1,
     seats=range(2, 3),
     command_type=Command,
@@ -28,7 +28,7 @@ GAME: Game[state.State, Command, Event, views.View, state.Options, CardSet] = Ga
     options_type=state.Options,
     cards=built_in_cards,
     initial=state.initial,
-    start=draft.start,
+    start=rules.start,
     decide=rules.decide,
     evolve=fold.evolve,
     prompts=prompts,

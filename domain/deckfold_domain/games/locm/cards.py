@@ -17,6 +17,9 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     An item's attack and defense are added to its target's. A green item gives its keywords, and
     a red or blue one removes them. When any card is played, `own_health` is added to its player's
     health, `enemy_health` to the other player's, and `draw` to its player's next draw.
+
+    `area` is 0 except in 1.5. With 1 a creature brings a copy into its lane, and an item acts on
+    its target's whole lane. With 2 the copy goes to the other lane, and an item acts on both.
     """
 
     number: Annotated[int, Meta(ge=0)]
@@ -29,10 +32,11 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     own_health: int
     enemy_health: int
     draw: Annotated[int, Meta(ge=0)]
+    area: Annotated[int, Meta(ge=0, le=2)] = 0
 
 
 class CardSet(Struct, frozen=True, forbid_unknown_fields=True):
-    """The cards from which a match draws its pool."""
+    """The cards from which a 1.2 match draws its pool."""
 
     cards: tuple[Card, ...]
 

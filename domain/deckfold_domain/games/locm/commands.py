@@ -17,6 +17,15 @@ class PickCard(_Command, frozen=True, tag="pick_card"):
     position: Annotated[int, Meta(ge=0, le=2)]
 
 
+class ChooseDeck(_Command, frozen=True, tag="choose_deck"):
+    """In 1.5, make your deck of the 30 `cards` with these numbers, none more than twice.
+
+    Their order gives them their instance ids.
+    """
+
+    cards: tuple[_Id, ...]
+
+
 class Summon(_Command, frozen=True, tag="summon"):
     """Play the creature in your hand whose id is `card` into `lane` 0 (left) or 1 (right)."""
 
@@ -45,4 +54,4 @@ class EndTurn(_Command, frozen=True, tag="end_turn"):
     """End your turn."""
 
 
-Command = PickCard | Summon | UseItem | Attack | EndTurn
+Command = PickCard | ChooseDeck | Summon | UseItem | Attack | EndTurn

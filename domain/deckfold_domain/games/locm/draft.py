@@ -1,4 +1,4 @@
-"""Building the decks (L3 to L6).
+"""Building the decks in 1.2 (L3 to L6).
 
 A triple is drawn only when its round opens, so future triples are nowhere to be leaked. All draws
 follow a round's second pick and have labels of their own, so who picks first changes none (F20).
@@ -6,7 +6,7 @@ follow a round's second pick and have labels of their own, so who picks first ch
 
 from collections.abc import Sequence
 
-from deckfold_domain import Deck, Emitter, Refused, Rng
+from deckfold_domain import Emitter, Refused, Rng
 
 from .commands import PickCard
 from .events import CardName, CardPicked, CardRef, DeckShuffled, Event, PoolDrawn, TripleOffered
@@ -17,7 +17,7 @@ from .turns import start_battle
 POOL_SIZE = 60
 
 
-def start(state: State, decks: Sequence[Deck], rng: Rng) -> list[Event]:
+def start(state: State, rng: Rng) -> list[Event]:
     pool = rng.sample("pool", sorted(state.cards), POOL_SIZE)
     return [PoolDrawn(pool), _next_triple(state, pool, rng)]
 

@@ -1,4 +1,4 @@
-"""What a legal action does (L17 to L19, L21, L24 to L26, L29 to L34)."""
+"""What a legal action does (L17 to L19, L21, L24 to L26, L29 to L34, L54 to L56)."""
 
 from msgspec.structs import replace
 
@@ -8,10 +8,12 @@ from .events import (
     BattleWon,
     CardRef,
     CreatureAltered,
+    CreatureCopied,
     CreatureDamaged,
     CreatureDied,
     CreatureReadied,
     CreatureSummoned,
+    DrawEarned,
     DrawGained,
     Event,
     HealthCause,
@@ -20,7 +22,9 @@ from .events import (
     RuneBroken,
     WardBroken,
 )
-from .state import Creature, Instance, State, ref
+from .state import LANE_SIZE, Creature, Instance, State, ref
+
+HEALTH_PER_DRAW = 5
 
 
 class Action:
@@ -30,12 +34,13 @@ class Action:
     from folding events that the caller is about to fold.
     """
 
-    __slots__ = ("_enemy", "_events", "_health", "_players", "_seat")
+    __slots__ = ("_enemy", "_events", "_health", "_lost", "_players", "_seat", "_version")
 
     def __init__(self, state: State) -> None:
         self._seat, self._enemy = state.active, 1 - state.active
-        self._players = state.players
+        self._players, self._version = state.players, state.version
         self._health = [state.players[0].health, state.players[1].health]
+        self._lost = [state.players[0].health_lost, state.players[1].health_lost]
         self._events: list[Event] = []
 
     def summon(self, copy: Instance, lane: int) -> list[Event]:
@@ -47,14 +52,26 @@ class Action:
             )
         )
         self._on_play(card, source)
+        if card.area and (to := copy_lane(card, lane, self._players[self._seat].board)) is not None:
+            double = replace(source, id=source.id + 1)
+            self._events.append(
+                CreatureCopied(
+                    self._seat, double, to, card.attack, card.defense, card.keywords, ready, source
+                )
+            )
+            self._on_play(card, double)
         return self._finish()
 
     def use(self, copy: Instance, target: Creature | None) -> list[Event]:
         item, source = copy.card, ref(copy)
         self._events.append(ItemUsed(self._seat, source, _ref_or_none(target), item.cost))
         if target:
-            self._apply_item(item, source, target)
-        self._on_play(item, source, aimed_at_enemy=0 if target else item.defense)
+            owner = self._seat if item.kind == "green" else self._enemy
+            for creature in affected(item, target, self._players[owner].board):
+                self._apply_item(item, source, owner, creature)
+                self._on_play(item, source)
+        else:
+            self._on_play(item, source, aimed_at_enemy=item.defense)
         return self._finish()
 
     def attack(self, attacker: Creature, target: Creature | None) -> list[Event]:
@@ -78,8 +95,7 @@ class Action:
         if card.draw:
             self._events.append(DrawGained(self._seat, card.draw, source))
 
-    def _apply_item(self, item: Card, source: CardRef, target: Creature) -> None:
-        owner = self._seat if item.kind == "green" else self._enemy
+    def _apply_item(self, item: Card, source: CardRef, owner: int, target: Creature) -> None:
         after = altered(target, item)
         if after != target:
             self._events.append(
@@ -123,6 +139,11 @@ class Action:
         for rune in self._players[seat].runes:
             if health <= rune < before:
                 self._events.append(RuneBroken(seat, rune, draws=1))
+        if self._version == "1.5" and change < 0:
+            earned = self._lost[seat] // HEALTH_PER_DRAW
+            lost = self._lost[seat] = self._lost[seat] - change
+            if draws := lost // HEALTH_PER_DRAW - earned:
+                self._events.append(DrawEarned(seat, lost, draws))
 
     def _finish(self) -> list[Event]:
         if self._health[self._enemy] <= 0:
@@ -130,6 +151,22 @@ class Action:
         elif self._health[self._seat] <= 0:
             self._events.append(BattleWon(self._enemy))
         return self._events
+
+
+def copy_lane(card: Card, lane: int, board: tuple[Creature, ...]) -> int | None:
+    """Where a copy arrives, if one does, when a card is summoned onto this board."""
+    if not card.area:
+        return None
+    to = lane if card.area == 1 else 1 - lane
+    taken = [lane, *(creature.lane for creature in board)]
+    return to if taken.count(to) < LANE_SIZE else None
+
+
+def affected(item: Card, target: Creature, board: tuple[Creature, ...]) -> list[Creature]:
+    """The creatures of the target's board on which an item acts."""
+    if not item.area:
+        return [target]
+    return [creature for creature in board if item.area == 2 or creature.lane == target.lane]
 
 
 def altered(creature: Creature, item: Card) -> Creature:

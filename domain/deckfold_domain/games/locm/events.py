@@ -7,13 +7,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .cards import Keyword
+from .cards import Card, Keyword
 
-HealthCause = Literal["card", "attack", "breakthrough", "drain", "failed_draw"]
+HealthCause = Literal["card", "attack", "breakthrough", "drain", "failed_draw", "turn_limit"]
 
 
 class CardName(Struct, frozen=True):
-    """A card of the draft, which has no instance id yet."""
+    """A card on offer or picked, which has no instance id yet."""
 
     number: int
     name: str
@@ -47,6 +47,19 @@ class CardPicked(Struct, frozen=True, tag="card_picked"):
     card: CardName | None
 
 
+class CardsGenerated(Struct, frozen=True, tag="cards_generated"):
+    """In 1.5, these cards were made for the match. Both seats choose their decks from them."""
+
+    cards: tuple[Card, ...]
+
+
+class DeckChosen(Struct, frozen=True, tag="deck_chosen"):
+    """In 1.5, a seat chose its deck. Only that seat and judges see the cards, in its order."""
+
+    seat: int
+    cards: tuple[CardName, ...]
+
+
 class DeckShuffled(Struct, frozen=True, tag="deck_shuffled"):
     """A seat's picks became its deck. Only judges see the cards, listed from the top."""
 
@@ -55,7 +68,7 @@ class DeckShuffled(Struct, frozen=True, tag="deck_shuffled"):
 
 
 class BattleStarted(Struct, frozen=True, tag="battle_started"):
-    """The draft is over. The seat that moves second holds one bonus mana."""
+    """The decks are built. The seat that moves second holds one bonus mana."""
 
     bonus_seat: int
 
@@ -104,6 +117,19 @@ class CreatureSummoned(Struct, frozen=True, tag="creature_summoned"):
     defense: int
     keywords: tuple[Keyword, ...]
     ready: bool
+
+
+class CreatureCopied(Struct, frozen=True, tag="creature_copied"):
+    """In 1.5, the area of the creature `source`, just summoned, put a free copy into a lane."""
+
+    seat: int
+    creature: CardRef
+    lane: int
+    attack: int
+    defense: int
+    keywords: tuple[Keyword, ...]
+    ready: bool
+    source: CardRef
 
 
 class ItemUsed(Struct, frozen=True, tag="item_used"):
@@ -170,7 +196,7 @@ class CreatureDied(Struct, frozen=True, tag="creature_died"):
 
 
 class HealthChanged(Struct, frozen=True, tag="health_changed"):
-    """A seat's health moved by `change` and is now `health`. A failed draw has no source."""
+    """A seat's health moved by `change` and is now `health`. Only an action has a source."""
 
     seat: int
     change: int
@@ -184,6 +210,14 @@ class RuneBroken(Struct, frozen=True, tag="rune_broken"):
 
     seat: int
     rune: int
+    draws: int
+
+
+class DrawEarned(Struct, frozen=True, tag="draw_earned"):
+    """In 1.5, a seat has lost `health_lost` since it drew, and adds `draws` to its next draw."""
+
+    seat: int
+    health_lost: int
     draws: int
 
 
@@ -230,4 +264,8 @@ Event = (
     | DrawGained
     | TurnEnded
     | BattleWon
+    | CardsGenerated
+    | DeckChosen
+    | CreatureCopied
+    | DrawEarned
 )

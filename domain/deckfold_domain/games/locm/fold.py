@@ -26,6 +26,8 @@ def evolve(state: State, event: e.Event) -> State:
             return replace(state, phase="battle", players=_seated(state, event.bonus_seat, holder))
         case e.BattleWon():
             return replace(state, phase="over", winner=event.seat)
+        case e.CardsGenerated():
+            return replace(state, cards={card.number: card for card in event.cards})
         case _:
             player = _evolve_player(state, state.players[event.seat], event)
             return replace(state, players=_seated(state, event.seat, player))
@@ -47,6 +49,9 @@ _PlayerEvent = (
     | e.CreatureReadied
     | e.DeckShuffled
     | e.BonusLost
+    | e.DeckChosen
+    | e.CreatureCopied
+    | e.DrawEarned
 )
 
 
@@ -60,22 +65,14 @@ def _evolve_player(state: State, player: Player, event: _PlayerEvent) -> Player:
         case e.AttackMade():
             return _with_creature(player, event.attacker, ready=False, has_attacked=True)
         case e.HealthChanged():
-            return replace(player, health=event.health)
+            lost = -event.change if event.source and event.change < 0 else 0
+            return replace(player, health=event.health, health_lost=player.health_lost + lost)
         case e.CreatureSummoned():
-            creature = Creature(
-                event.creature.id,
-                state.cards[event.creature.number],
-                event.lane,
-                event.attack,
-                event.defense,
-                event.keywords,
-                event.ready,
-            )
             return replace(
                 player,
                 mana=player.mana - event.cost,
                 hand=_without(player.hand, event.creature),
-                board=(*player.board, creature),
+                board=(*player.board, _arrival(state, event)),
             )
         case e.CreatureDamaged():
             return _with_creature(player, event.creature, defense=event.defense)
@@ -86,7 +83,7 @@ def _evolve_player(state: State, player: Player, event: _PlayerEvent) -> Player:
         case e.ItemUsed():
             hand = _without(player.hand, event.item)
             return replace(player, mana=player.mana - event.cost, hand=hand)
-        case e.DrawGained():
+        case e.DrawGained() | e.DrawEarned():
             return replace(player, next_draw=player.next_draw + event.draws)
         case e.CreatureAltered():
             return _with_creature(
@@ -107,6 +104,15 @@ def _evolve_player(state: State, player: Player, event: _PlayerEvent) -> Player:
             return replace(player, deck=deck)
         case e.BonusLost():
             return replace(player, bonus=False)
+        case e.CreatureCopied():
+            return replace(player, board=(*player.board, _arrival(state, event)))
+        case e.DeckChosen():
+            return replace(player, picks=tuple([state.cards[card.number] for card in event.cards]))
+
+
+def _arrival(state: State, event: e.CreatureSummoned | e.CreatureCopied) -> Creature:
+    id, card = event.creature.id, state.cards[event.creature.number]
+    return Creature(id, card, event.lane, event.attack, event.defense, event.keywords, event.ready)
 
 
 def _start_turn(state: State, event: e.TurnStarted) -> State:
@@ -117,6 +123,7 @@ def _start_turn(state: State, event: e.TurnStarted) -> State:
         mana=event.mana,
         max_mana=event.mana,
         next_draw=1,
+        health_lost=0,
         board=tuple([replace(c, ready=True, has_attacked=False) for c in active.board]),
     )
     enemy = replace(enemy, board=tuple([replace(c, ready=False) for c in enemy.board]))

@@ -1,11 +1,13 @@
 """Who must decide, and every legal command (L35)."""
 
-from deckfold_domain import Option, Prompt
+from deckfold_domain import Choice, Option, Pick, Prompt
 
-from .commands import Attack, Command, EndTurn, PickCard, Summon, UseItem
+from .commands import Attack, ChooseDeck, Command, EndTurn, PickCard, Summon, UseItem
+from .constructed import must_choose
 from .draft import must_pick
+from .greedy import sensible_deck
 from .legal import attack_targets, item_targets, open_lanes
-from .state import DRAFT_ROUNDS, SEATS, Creature, Player, State
+from .state import DECK_SIZE, DRAFT_ROUNDS, MAX_COPIES, SEATS, Creature, Player, State
 from .wording import LANE_NAMES, summary
 
 _END_TURN: Option[Command] = Option("End your turn", EndTurn())
@@ -17,6 +19,8 @@ def prompts(state: State) -> list[Prompt[Command]]:
         text = f"Your turn {player.turn}, with {player.mana} of {player.max_mana} mana."
         options = (*_plays(player, enemy), *_attacks(player, enemy), _END_TURN)
         return [Prompt(state.active, "battle", text, options)]
+    if state.phase == "constructed":
+        return [_deck_prompt(state, seat) for seat in SEATS if must_choose(state, seat)]
     if state.phase == "over" or not state.triples:
         return []
     text = f"Pick card {len(state.triples)} of {DRAFT_ROUNDS} for your deck."
@@ -24,6 +28,22 @@ def prompts(state: State) -> list[Prompt[Command]]:
         [Option(summary(card), PickCard(place)) for place, card in enumerate(state.triples[-1])]
     )
     return [Prompt(seat, "draft", text, picks) for seat in SEATS if must_pick(state, seat)]
+
+
+def _deck_prompt(state: State, seat: int) -> Prompt[Command]:
+    cards = tuple(state.cards.values())
+    pick = Pick(
+        "cards",
+        "Cards",
+        tuple([Choice(card.number, summary(card), MAX_COPIES) for card in cards]),
+        min=DECK_SIZE,
+        max=DECK_SIZE,
+        ordered=True,
+        suggested=sensible_deck(cards),
+    )
+    text = f"Choose {DECK_SIZE} cards for your deck, at most {MAX_COPIES} of each."
+    option: Option[Command] = Option("Build your deck", ChooseDeck(()), (pick,))
+    return Prompt(seat, "constructed", text, (option,))
 
 
 def _plays(player: Player, enemy: Player) -> list[Option[Command]]:

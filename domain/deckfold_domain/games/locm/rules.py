@@ -4,10 +4,12 @@ A refusal depends only on the seat's own hand and the boards, so a hidden card's
 exactly like an invented one (F2).
 """
 
-from deckfold_domain import Outcome, Refused, Rng, others_win
+from collections.abc import Sequence
 
-from . import draft
-from .commands import Attack, Command, EndTurn, PickCard, Summon, UseItem
+from deckfold_domain import Deck, Outcome, Refused, Rng, others_win
+
+from . import constructed, draft
+from .commands import Attack, ChooseDeck, Command, EndTurn, PickCard, Summon, UseItem
 from .effects import Action
 from .events import Event
 from .legal import attack_targets, item_targets, open_lanes
@@ -21,17 +23,26 @@ _ITEM_AIMS = {
     "red": "an enemy creature",
     "blue": "an enemy creature, or no target",
 }
+_TO_DO = {
+    "draft": "The battle has not started. Pick a card of the triple.",
+    "constructed": "The battle has not started. Choose your whole deck.",
+    "battle": "The decks are built. Summon, use, attack or end the turn.",
+}
+
+
+def start(state: State, decks: Sequence[Deck], rng: Rng) -> list[Event]:
+    return draft.start(state, rng) if state.phase == "draft" else constructed.start(rng)
 
 
 def decide(state: State, seat: int, command: Command, rng: Rng) -> list[Event] | Refused:
     if state.phase == "over":
         return Refused("game_over", "The game is over.")
-    if isinstance(command, PickCard):
-        if state.phase != "draft":
-            return Refused("wrong_phase", "The draft is over. Summon, use, attack or end the turn.")
+    if state.phase == "draft" and isinstance(command, PickCard):
         return draft.pick(state, seat, command, rng)
-    if state.phase != "battle":
-        return Refused("wrong_phase", "The battle has not started. Pick a card of the triple.")
+    if state.phase == "constructed" and isinstance(command, ChooseDeck):
+        return constructed.choose(state, seat, command, rng)
+    if state.phase != "battle" or isinstance(command, PickCard | ChooseDeck):
+        return Refused("wrong_phase", _TO_DO[state.phase])
     if seat != state.active:
         return Refused("not_your_turn", f"Wait for seat {state.active} to end its turn.")
     player, enemy = state.players[seat], state.players[1 - seat]
@@ -53,6 +64,8 @@ def outcome(state: State) -> Outcome | None:
 
 
 def default_move(state: State, seat: int) -> Command:
+    if state.phase == "constructed":
+        return constructed.LOWEST_CARDS
     return PickCard(0) if state.phase == "draft" else EndTurn()
 
 

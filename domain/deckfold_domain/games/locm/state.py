@@ -1,9 +1,9 @@
 """The table, secrets included."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from deckfold_domain import Setup
 
@@ -14,14 +14,22 @@ SEATS = (0, 1)
 LANES = (0, 1)
 LANE_SIZE = 3
 HAND_SIZE = 8
-DRAFT_ROUNDS = 30
+DECK_SIZE = 30
+DRAFT_ROUNDS = DECK_SIZE
+MAX_COPIES = 2  # In 1.5.
 RUNES = (25, 20, 15, 10, 5)
 
-Phase = Literal["draft", "battle", "over"]
+Phase = Literal["draft", "constructed", "battle", "over"]
+Version = Literal["1.2", "1.5"]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    """How a match of Legends of Code and Magic is set up. There is nothing to choose."""
+    """How a match of Legends of Code and Magic is set up."""
+
+    version: Annotated[
+        Version,
+        Meta(description="1.2 drafts from fixed cards. 1.5 builds decks from generated ones."),
+    ] = "1.2"
 
 
 class Instance(Struct, frozen=True):
@@ -50,6 +58,7 @@ class Creature(Struct, frozen=True):
 class Player(Struct, frozen=True):
     health: int = 30
     runes: tuple[int, ...] = RUNES
+    health_lost: int = 0  # To actions, since this player last drew.
     mana: int = 0
     max_mana: int = 0
     bonus: bool = False
@@ -63,6 +72,7 @@ class Player(Struct, frozen=True):
 
 class State(Struct, frozen=True):
     cards: Mapping[int, Card]  # By number.
+    version: Version = "1.2"
     phase: Phase = "draft"
     pool: tuple[int, ...] = ()
     triples: tuple[tuple[Card, ...], ...] = ()  # Those offered so far.
@@ -72,6 +82,8 @@ class State(Struct, frozen=True):
 
 
 def initial(setup: Setup[Options, CardSet]) -> State:
+    if setup.options.version == "1.5":
+        return State({}, "1.5", "constructed", players=(Player(runes=()), Player(runes=())))
     return State({card.number: card for card in setup.cards.cards})
 
 

@@ -1,4 +1,4 @@
-"""The deal and the start of each turn (L7, L9 to L16)."""
+"""The deal and the start of each turn (L7, L9 to L16, L57)."""
 
 from deckfold_domain import Emitter
 
@@ -18,7 +18,8 @@ from .state import HAND_SIZE, Player, State, ref
 
 OPENING_HANDS = (4, 5)
 MAX_MANA = 12
-LAST_TURN_WITH_DRAWS = 50
+TURN_LIMIT = 50
+FATIGUE = 10
 
 
 def start_battle(table: Emitter[State, Event]) -> None:
@@ -26,27 +27,31 @@ def start_battle(table: Emitter[State, Event]) -> None:
     for seat, count in enumerate(OPENING_HANDS):
         for copy in table.state.players[seat].deck[:count]:
             table.emit(CardDrawn(seat, ref(copy), "deal"))
-    for event in _start_turn(0, table.state.players[0]):
+    for event in _start_turn(table.state, 0):
         table.emit(event)
 
 
 def end_turn(state: State, seat: int) -> list[Event]:
-    return [TurnEnded(seat), *_start_turn(1 - seat, state.players[1 - seat])]
+    return [TurnEnded(seat), *_start_turn(state, 1 - seat)]
 
 
-def _start_turn(seat: int, player: Player) -> list[Event]:
+def _start_turn(state: State, seat: int) -> list[Event]:
+    player = state.players[seat]
     turn = player.turn + 1
     keeps_bonus = player.bonus and player.mana > 0
     events: list[Event] = [BonusLost(seat)] if player.bonus and not keeps_bonus else []
     events.append(TurnStarted(seat, turn, min(turn, MAX_MANA) + keeps_bonus, player.next_draw))
-    return events + _draws(seat, player, turn)
+    draw = _draws_costing_runes if state.version == "1.2" else _draws_costing_health
+    draws, health = draw(seat, player, turn)
+    return [*events, *draws, BattleWon(1 - seat)] if health <= 0 else events + draws
 
 
-def _draws(seat: int, player: Player, turn: int) -> list[Event]:
+def _draws_costing_runes(seat: int, player: Player, turn: int) -> tuple[list[Event], int]:
+    """The attempts of 1.2, and the health that they leave."""
     events: list[Event] = []
     drawn, health, runes = 0, player.health, iter(player.runes)
     for _ in range(player.next_draw):
-        if (too_late := turn > LAST_TURN_WITH_DRAWS) or drawn == len(player.deck):
+        if (too_late := turn > TURN_LIMIT) or drawn == len(player.deck):
             events.append(DrawFailed(seat, "turn_limit" if too_late else "empty_deck"))
             if rune := next(runes, 0):
                 events.append(RuneBroken(seat, rune, draws=0))
@@ -58,6 +63,24 @@ def _draws(seat: int, player: Player, turn: int) -> list[Event]:
         else:
             events.append(CardDrawn(seat, ref(player.deck[drawn]), "turn"))
             drawn += 1
-    if health <= 0:
-        events.append(BattleWon(1 - seat))
-    return events
+    return events, health
+
+
+def _draws_costing_health(seat: int, player: Player, turn: int) -> tuple[list[Event], int]:
+    """The attempts of 1.5, and the health that they leave."""
+    events: list[Event] = []
+    drawn, health = 0, player.health
+    if turn > TURN_LIMIT:
+        health -= FATIGUE
+        events.append(HealthChanged(seat, -FATIGUE, health, "turn_limit", None))
+    for _ in range(player.next_draw):
+        if len(player.hand) + drawn >= HAND_SIZE:
+            events.append(DrawFailed(seat, "full_hand"))
+        elif drawn == len(player.deck):
+            health -= FATIGUE
+            events.append(DrawFailed(seat, "empty_deck"))
+            events.append(HealthChanged(seat, -FATIGUE, health, "failed_draw", None))
+        else:
+            events.append(CardDrawn(seat, ref(player.deck[drawn]), "turn"))
+            drawn += 1
+    return events, health

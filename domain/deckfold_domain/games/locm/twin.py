@@ -7,17 +7,38 @@ from msgspec.structs import replace
 from deckfold_domain import Rng, Viewer
 
 from .cards import Card
-from .state import Instance, Player, State
+from .constructed import instance_id
+from .state import MAX_COPIES, SEATS, Instance, Player, State
 
 
 def twin(state: State, viewer: Viewer, rng: Rng) -> State:
     if viewer == "judge":
         return state
+    if state.version == "1.5":
+        return replace(state, players=tuple(_rebuilt(state, s, viewer, rng) for s in SEATS))
     players = tuple(
         _reshuffled(player, rng) if seat == viewer else _redrafted(state, player, rng)
         for seat, player in enumerate(state.players)
     )
     return replace(state, pool=_other_pool(state, rng), players=players)
+
+
+def _rebuilt(state: State, seat: int, viewer: Viewer, rng: Rng) -> Player:
+    """In 1.5 an id tells when its card was chosen (L53), so ids are dealt afresh with the cards."""
+    player = state.players[seat]
+    if seat == viewer:
+        return replace(player, deck=rng.shuffled("twin", player.deck))
+    picks = {instance_id(seat, place): card for place, card in enumerate(player.picks)}
+    unplayed = [copy.id for copy in player.hand + player.deck]
+    hidden = unplayed if state.phase != "constructed" else list(picks)
+    pile = [*state.cards] * MAX_COPIES
+    for id in sorted(picks.keys() - hidden):
+        pile.remove(picks[id].number)
+    for id, number in zip(hidden, rng.sample("twin", pile, len(hidden)), strict=True):
+        picks[id] = state.cards[number]
+    copies = rng.shuffled("twin", [Instance(id, picks[id]) for id in unplayed])
+    held = len(player.hand)
+    return replace(player, picks=tuple(picks.values()), hand=copies[:held], deck=copies[held:])
 
 
 def _other_pool(state: State, rng: Rng) -> tuple[int, ...]:

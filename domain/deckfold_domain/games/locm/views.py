@@ -7,15 +7,16 @@ from deckfold_domain import Viewer
 
 from . import events as e
 from .cards import Card
-from .state import SEATS, Creature, Instance, Phase, State
+from .state import SEATS, Creature, Instance, Phase, State, Version
 
 
 class PlayerView(Struct, frozen=True):
     """One seat's side of the table.
 
-    `runes` are those left, highest first. `bonus` says whether `max_mana` includes the second
-    player's bonus, and `turn` counts this seat's own turns. `board` is in the order summoned,
-    across both lanes. `hand`, and `picks` while the draft lasts, are filled only for this seat
+    `runes` are those left, highest first. 1.5 has none, and gives draws for `health_lost`, which is
+    what actions have taken since this seat last drew. `bonus` says whether `max_mana` includes the
+    second player's bonus, and `turn` counts this seat's own turns. `board` is in the order
+    summoned, across both lanes. `hand`, and `picks` until the battle, are filled only for this seat
     and judges; `deck`, from the top, only for judges. The counts are always true.
     """
 
@@ -34,13 +35,15 @@ class PlayerView(Struct, frozen=True):
     picks: tuple[Card, ...]
     hand: tuple[Instance, ...]
     deck: tuple[Instance, ...]
+    health_lost: int
 
 
 class View(Struct, frozen=True):
     """The table as one viewer may see it.
 
     In the draft, `triple` is on offer in `round`, counted from 1, and a seat whose `pick_count`
-    is lower has yet to pick. In the battle, `active` is the seat whose turn it is.
+    is lower has yet to pick. In the constructed phase of 1.5, `cards` are on offer, and a seat
+    whose `pick_count` is 0 has yet to choose. In the battle, `active` is the seat whose turn it is.
     """
 
     phase: Phase
@@ -49,6 +52,8 @@ class View(Struct, frozen=True):
     active: int | None
     winner: int | None
     players: tuple[PlayerView, ...]
+    version: Version
+    cards: tuple[Card, ...]
 
 
 _PUBLIC = frozenset(
@@ -71,6 +76,9 @@ _PUBLIC = frozenset(
         e.DrawGained,
         e.TurnEnded,
         e.BattleWon,
+        e.CardsGenerated,
+        e.CreatureCopied,
+        e.DrawEarned,
     }
 )
 
@@ -83,6 +91,8 @@ def view(state: State, viewer: Viewer) -> View:
         active=state.active if state.phase == "battle" else None,
         winner=state.winner,
         players=tuple([_player(state, seat, viewer) for seat in SEATS]),
+        version=state.version,
+        cards=tuple(state.cards.values()) if state.phase == "constructed" else (),
     )
 
 
@@ -92,6 +102,8 @@ def redact(state: State, event: e.Event, viewer: Viewer) -> e.Event | None:
     match event:
         case e.CardPicked() | e.CardDrawn():
             return event if viewer == event.seat else replace(event, card=None)
+        case e.DeckChosen():
+            return event if viewer == event.seat else e.DeckChosen(event.seat, ())
         case e.DeckShuffled():
             return e.DeckShuffled(event.seat, ())
     return None
@@ -113,7 +125,8 @@ def _player(state: State, seat: int, viewer: Viewer) -> PlayerView:
         pick_count=len(player.picks),
         hand_count=len(player.hand),
         deck_count=len(player.deck),
-        picks=player.picks if insider and state.phase == "draft" else (),
+        picks=player.picks if insider and state.phase in ("draft", "constructed") else (),
         hand=player.hand if insider else (),
         deck=player.deck if viewer == "judge" else (),
+        health_lost=player.health_lost,
     )

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from . import events as e
 from .cards import KEYWORDS, Card, CardSet, Keyword
+from .generator import NAMES
 
 LANE_NAMES = ("left", "right")
 
@@ -13,6 +14,9 @@ _DRAW_FAILURES = {
     "turn_limit": "the turn limit has passed",
 }
 _THROUGH = {"breakthrough": "'s Breakthrough", "drain": "'s Drain"}
+_NO_SOURCE = {"failed_draw": "a failed draw", "turn_limit": "the turn limit"}
+_CREATURE_AREAS = ("", "copy in its lane", "copy in other lane")
+_ITEM_AREAS = ("", "whole lane", "both lanes")
 
 
 def figures(card: Card) -> str:
@@ -27,11 +31,12 @@ def kind_name(card: Card) -> str:
 
 
 def abilities(card: Card) -> list[str]:
-    """A short phrase for a card's keywords, and one for each on-play figure that it has."""
+    """A short phrase for each of a card's keywords, area and on-play figures, if it has them."""
     verb = {"creature": "", "green": "gives "}.get(card.kind, "removes ")
     keywords = "all keywords" if card.keywords == KEYWORDS else _titled(card.keywords)
     phrases = (
         (card.keywords, verb + keywords),
+        (card.area, (_CREATURE_AREAS if card.kind == "creature" else _ITEM_AREAS)[card.area]),
         (card.own_health, f"you {card.own_health:+} health"),
         (card.enemy_health, f"foe {card.enemy_health:+} health"),
         (card.draw, f"draw +{card.draw}"),
@@ -61,6 +66,10 @@ def describe(event: e.Event) -> str:
             return f"Round {event.round} offers {', '.join(card.name for card in event.cards)}"
         case e.CardPicked():
             return f"Seat {event.seat} picks {event.card.name if event.card else 'a card'}"
+        case e.CardsGenerated():
+            return f"{len(event.cards)} cards are generated for this match"
+        case e.DeckChosen():
+            return f"Seat {event.seat} chooses a deck"
         case e.DeckShuffled():
             return f"Seat {event.seat} shuffles"
         case e.BattleStarted():
@@ -77,6 +86,9 @@ def describe(event: e.Event) -> str:
         case e.CreatureSummoned():
             what = f"{event.creature.name} ({_body(event)})"
             return f"Seat {event.seat} summons {what} in the {LANE_NAMES[event.lane]} lane"
+        case e.CreatureCopied():
+            lane = LANE_NAMES[event.lane]
+            return f"A copy of {event.creature.name} joins seat {event.seat} in the {lane} lane"
         case e.ItemUsed():
             return f"Seat {event.seat} uses {event.item.name} on {_target(event)}"
         case e.AttackMade():
@@ -99,6 +111,9 @@ def describe(event: e.Event) -> str:
         case e.RuneBroken():
             gain = f" and will draw {event.draws} more" if event.draws else ""
             return f"Seat {event.seat} loses the rune at {event.rune}{gain}"
+        case e.DrawEarned():
+            why = f"having lost {event.health_lost} health"
+            return f"Seat {event.seat} will draw {event.draws} more, {why}"
         case e.DrawGained():
             return f"Seat {event.seat} will draw {event.draws} more from {event.source.name}"
         case e.TurnEnded():
@@ -110,13 +125,18 @@ def describe(event: e.Event) -> str:
 def played(event: e.Event) -> tuple[int, str] | None:
     match event:
         case e.CreatureSummoned(seat=seat, creature=card) | e.ItemUsed(seat=seat, item=card):
-            return seat, card.name
+            if card.name not in NAMES:
+                return seat, card.name
+            # In the next match this name is another card's, so statistics go by what it cost.
+            kind = "item" if isinstance(event, e.ItemUsed) else "creature"
+            return seat, f"{event.cost}-mana {kind}"
         case _:
             return None
 
 
 def _health(event: e.HealthChanged) -> str:
-    source = event.source.name + _THROUGH.get(event.cause, "") if event.source else "a failed draw"
+    cause = event.cause
+    source = event.source.name + _THROUGH.get(cause, "") if event.source else _NO_SOURCE[cause]
     verb, by = ("gains", "from") if event.change > 0 else ("loses", "to")
     return f"Seat {event.seat} {verb} {abs(event.change)} health {by} {source} (now {event.health})"
 

@@ -90,7 +90,7 @@ Global___AttackMade: _TypeAlias = AttackMade  # noqa: Y015
 
 @_typing.final
 class BattleStarted(_message.Message):
-    """The draft is over. The seat that moves second holds one bonus mana."""
+    """The decks are built. The seat that moves second holds one bonus mana."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -164,6 +164,9 @@ class Card(_message.Message):
     An item's attack and defense are added to its target's. A green item gives its keywords, and
     a red or blue one removes them. When any card is played, `own_health` is added to its player's
     health, `enemy_health` to the other player's, and `draw` to its player's next draw.
+
+    `area` is 0 except in 1.5. With 1 a creature brings a copy into its lane, and an item acts on
+    its target's whole lane. With 2 the copy goes to the other lane, and an item acts on both.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -178,6 +181,7 @@ class Card(_message.Message):
     OWN_HEALTH_FIELD_NUMBER: _builtins.int
     ENEMY_HEALTH_FIELD_NUMBER: _builtins.int
     DRAW_FIELD_NUMBER: _builtins.int
+    AREA_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """At least 0."""
     name: _builtins.str
@@ -191,6 +195,8 @@ class Card(_message.Message):
     enemy_health: _builtins.int
     draw: _builtins.int
     """At least 0."""
+    area: _builtins.int
+    """At least 0. At most 2. If unset: 0."""
     @_builtins.property
     def keywords(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Each item: One of: "breakthrough", "charge", "drain", "guard", "lethal", "ward"."""
@@ -208,11 +214,14 @@ class Card(_message.Message):
         own_health: _builtins.int | None = ...,
         enemy_health: _builtins.int | None = ...,
         draw: _builtins.int | None = ...,
+        area: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_cost", b"_cost", "_defense", b"_defense", "_draw", b"_draw", "_enemy_health", b"_enemy_health", "_kind", b"_kind", "_name", b"_name", "_number", b"_number", "_own_health", b"_own_health", "attack", b"attack", "cost", b"cost", "defense", b"defense", "draw", b"draw", "enemy_health", b"enemy_health", "kind", b"kind", "name", b"name", "number", b"number", "own_health", b"own_health"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_area", b"_area", "_attack", b"_attack", "_cost", b"_cost", "_defense", b"_defense", "_draw", b"_draw", "_enemy_health", b"_enemy_health", "_kind", b"_kind", "_name", b"_name", "_number", b"_number", "_own_health", b"_own_health", "area", b"area", "attack", b"attack", "cost", b"cost", "defense", b"defense", "draw", b"draw", "enemy_health", b"enemy_health", "kind", b"kind", "name", b"name", "number", b"number", "own_health", b"own_health"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_cost", b"_cost", "_defense", b"_defense", "_draw", b"_draw", "_enemy_health", b"_enemy_health", "_kind", b"_kind", "_name", b"_name", "_number", b"_number", "_own_health", b"_own_health", "attack", b"attack", "cost", b"cost", "defense", b"defense", "draw", b"draw", "enemy_health", b"enemy_health", "keywords", b"keywords", "kind", b"kind", "name", b"name", "number", b"number", "own_health", b"own_health"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_area", b"_area", "_attack", b"_attack", "_cost", b"_cost", "_defense", b"_defense", "_draw", b"_draw", "_enemy_health", b"_enemy_health", "_kind", b"_kind", "_name", b"_name", "_number", b"_number", "_own_health", b"_own_health", "area", b"area", "attack", b"attack", "cost", b"cost", "defense", b"defense", "draw", b"draw", "enemy_health", b"enemy_health", "keywords", b"keywords", "kind", b"kind", "name", b"name", "number", b"number", "own_health", b"own_health"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__area: _TypeAlias = _typing.Literal["area"]  # noqa: Y015
+    _WhichOneofArgType__area: _TypeAlias = _typing.Literal["_area", b"_area"]  # noqa: Y015
     _WhichOneofReturnType__attack: _TypeAlias = _typing.Literal["attack"]  # noqa: Y015
     _WhichOneofArgType__attack: _TypeAlias = _typing.Literal["_attack", b"_attack"]  # noqa: Y015
     _WhichOneofReturnType__cost: _TypeAlias = _typing.Literal["cost"]  # noqa: Y015
@@ -231,6 +240,8 @@ class Card(_message.Message):
     _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]  # noqa: Y015
     _WhichOneofReturnType__own_health: _TypeAlias = _typing.Literal["own_health"]  # noqa: Y015
     _WhichOneofArgType__own_health: _TypeAlias = _typing.Literal["_own_health", b"_own_health"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__area) -> _WhichOneofReturnType__area | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__attack) -> _WhichOneofReturnType__attack | None: ...
     @_typing.overload
@@ -292,7 +303,7 @@ Global___CardDrawn: _TypeAlias = CardDrawn  # noqa: Y015
 
 @_typing.final
 class CardName(_message.Message):
-    """A card of the draft, which has no instance id yet."""
+    """A card on offer or picked, which has no instance id yet."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -387,6 +398,55 @@ class CardRef(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__number) -> _WhichOneofReturnType__number | None: ...
 
 Global___CardRef: _TypeAlias = CardRef  # noqa: Y015
+
+@_typing.final
+class CardsGenerated(_message.Message):
+    """In 1.5, these cards were made for the match. Both seats choose their decks from them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
+    def __init__(
+        self,
+        *,
+        cards: _abc.Iterable[Global___Card] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CardsGenerated: _TypeAlias = CardsGenerated  # noqa: Y015
+
+@_typing.final
+class ChooseDeck(_message.Message):
+    """In 1.5, make your deck of the 30 `cards` with these numbers, none more than twice.
+
+    Their order gives them their instance ids.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each item: At least 0. At most 999999."""
+
+    def __init__(
+        self,
+        *,
+        cards: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseDeck: _TypeAlias = ChooseDeck  # noqa: Y015
 
 @_typing.final
 class Creature(_message.Message):
@@ -513,6 +573,72 @@ class CreatureAltered(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___CreatureAltered: _TypeAlias = CreatureAltered  # noqa: Y015
+
+@_typing.final
+class CreatureCopied(_message.Message):
+    """In 1.5, the area of the creature `source`, just summoned, put a free copy into a lane."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    CREATURE_FIELD_NUMBER: _builtins.int
+    LANE_FIELD_NUMBER: _builtins.int
+    ATTACK_FIELD_NUMBER: _builtins.int
+    DEFENSE_FIELD_NUMBER: _builtins.int
+    KEYWORDS_FIELD_NUMBER: _builtins.int
+    READY_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    lane: _builtins.int
+    attack: _builtins.int
+    defense: _builtins.int
+    ready: _builtins.bool
+    @_builtins.property
+    def creature(self) -> Global___CardRef: ...
+    @_builtins.property
+    def keywords(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Each item: One of: "breakthrough", "charge", "drain", "guard", "lethal", "ward"."""
+
+    @_builtins.property
+    def source(self) -> Global___CardRef: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        creature: Global___CardRef | None = ...,
+        lane: _builtins.int | None = ...,
+        attack: _builtins.int | None = ...,
+        defense: _builtins.int | None = ...,
+        keywords: _abc.Iterable[_builtins.str] | None = ...,
+        ready: _builtins.bool | None = ...,
+        source: Global___CardRef | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_defense", b"_defense", "_lane", b"_lane", "_ready", b"_ready", "_seat", b"_seat", "attack", b"attack", "creature", b"creature", "defense", b"defense", "lane", b"lane", "ready", b"ready", "seat", b"seat", "source", b"source"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_defense", b"_defense", "_lane", b"_lane", "_ready", b"_ready", "_seat", b"_seat", "attack", b"attack", "creature", b"creature", "defense", b"defense", "keywords", b"keywords", "lane", b"lane", "ready", b"ready", "seat", b"seat", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__attack: _TypeAlias = _typing.Literal["attack"]  # noqa: Y015
+    _WhichOneofArgType__attack: _TypeAlias = _typing.Literal["_attack", b"_attack"]  # noqa: Y015
+    _WhichOneofReturnType__defense: _TypeAlias = _typing.Literal["defense"]  # noqa: Y015
+    _WhichOneofArgType__defense: _TypeAlias = _typing.Literal["_defense", b"_defense"]  # noqa: Y015
+    _WhichOneofReturnType__lane: _TypeAlias = _typing.Literal["lane"]  # noqa: Y015
+    _WhichOneofArgType__lane: _TypeAlias = _typing.Literal["_lane", b"_lane"]  # noqa: Y015
+    _WhichOneofReturnType__ready: _TypeAlias = _typing.Literal["ready"]  # noqa: Y015
+    _WhichOneofArgType__ready: _TypeAlias = _typing.Literal["_ready", b"_ready"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__attack) -> _WhichOneofReturnType__attack | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__defense) -> _WhichOneofReturnType__defense | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__lane) -> _WhichOneofReturnType__lane | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ready) -> _WhichOneofReturnType__ready | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___CreatureCopied: _TypeAlias = CreatureCopied  # noqa: Y015
 
 @_typing.final
 class CreatureDamaged(_message.Message):
@@ -701,6 +827,33 @@ class CreatureSummoned(_message.Message):
 Global___CreatureSummoned: _TypeAlias = CreatureSummoned  # noqa: Y015
 
 @_typing.final
+class DeckChosen(_message.Message):
+    """In 1.5, a seat chose its deck. Only that seat and judges see the cards, in its order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CardName]: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        cards: _abc.Iterable[Global___CardName] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "cards", b"cards", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___DeckChosen: _TypeAlias = DeckChosen  # noqa: Y015
+
+@_typing.final
 class DeckShuffled(_message.Message):
     """A seat's picks became its deck. Only judges see the cards, listed from the top."""
 
@@ -726,6 +879,44 @@ class DeckShuffled(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___DeckShuffled: _TypeAlias = DeckShuffled  # noqa: Y015
+
+@_typing.final
+class DrawEarned(_message.Message):
+    """In 1.5, a seat has lost `health_lost` since it drew, and adds `draws` to its next draw."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    HEALTH_LOST_FIELD_NUMBER: _builtins.int
+    DRAWS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    health_lost: _builtins.int
+    draws: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        health_lost: _builtins.int | None = ...,
+        draws: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_draws", b"_draws", "_health_lost", b"_health_lost", "_seat", b"_seat", "draws", b"draws", "health_lost", b"health_lost", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_draws", b"_draws", "_health_lost", b"_health_lost", "_seat", b"_seat", "draws", b"draws", "health_lost", b"health_lost", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__draws: _TypeAlias = _typing.Literal["draws"]  # noqa: Y015
+    _WhichOneofArgType__draws: _TypeAlias = _typing.Literal["_draws", b"_draws"]  # noqa: Y015
+    _WhichOneofReturnType__health_lost: _TypeAlias = _typing.Literal["health_lost"]  # noqa: Y015
+    _WhichOneofArgType__health_lost: _TypeAlias = _typing.Literal["_health_lost", b"_health_lost"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__draws) -> _WhichOneofReturnType__draws | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__health_lost) -> _WhichOneofReturnType__health_lost | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___DrawEarned: _TypeAlias = DrawEarned  # noqa: Y015
 
 @_typing.final
 class DrawFailed(_message.Message):
@@ -813,7 +1004,7 @@ Global___EndTurn: _TypeAlias = EndTurn  # noqa: Y015
 
 @_typing.final
 class HealthChanged(_message.Message):
-    """A seat's health moved by `change` and is now `health`. A failed draw has no source."""
+    """A seat's health moved by `change` and is now `health`. Only an action has a source."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -826,7 +1017,7 @@ class HealthChanged(_message.Message):
     change: _builtins.int
     health: _builtins.int
     cause: _builtins.str
-    """One of: "attack", "breakthrough", "card", "drain", "failed_draw"."""
+    """One of: "attack", "breakthrough", "card", "drain", "failed_draw", "turn_limit"."""
     @_builtins.property
     def source(self) -> Global___CardRef:
         """May be unset."""
@@ -933,18 +1124,27 @@ Global___ItemUsed: _TypeAlias = ItemUsed  # noqa: Y015
 
 @_typing.final
 class Options(_message.Message):
-    """How a match of Legends of Code and Magic is set up. There is nothing to choose."""
+    """How a match of Legends of Code and Magic is set up."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    VERSION_FIELD_NUMBER: _builtins.int
+    version: _builtins.str
+    """1.2 drafts from fixed cards. 1.5 builds decks from generated ones. One of: "1.2", "1.5". If
+    unset: "1.2".
+    """
     def __init__(
         self,
+        *,
+        version: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__version: _TypeAlias = _typing.Literal["version"]  # noqa: Y015
+    _WhichOneofArgType__version: _TypeAlias = _typing.Literal["_version", b"_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__version) -> _WhichOneofReturnType__version | None: ...
 
 Global___Options: _TypeAlias = Options  # noqa: Y015
 
@@ -976,9 +1176,10 @@ Global___PickCard: _TypeAlias = PickCard  # noqa: Y015
 class PlayerView(_message.Message):
     """One seat's side of the table.
 
-    `runes` are those left, highest first. `bonus` says whether `max_mana` includes the second
-    player's bonus, and `turn` counts this seat's own turns. `board` is in the order summoned,
-    across both lanes. `hand`, and `picks` while the draft lasts, are filled only for this seat
+    `runes` are those left, highest first. 1.5 has none, and gives draws for `health_lost`, which is
+    what actions have taken since this seat last drew. `bonus` says whether `max_mana` includes the
+    second player's bonus, and `turn` counts this seat's own turns. `board` is in the order
+    summoned, across both lanes. `hand`, and `picks` until the battle, are filled only for this seat
     and judges; `deck`, from the top, only for judges. The counts are always true.
     """
 
@@ -999,6 +1200,7 @@ class PlayerView(_message.Message):
     PICKS_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
+    HEALTH_LOST_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     health: _builtins.int
     mana: _builtins.int
@@ -1009,6 +1211,7 @@ class PlayerView(_message.Message):
     pick_count: _builtins.int
     hand_count: _builtins.int
     deck_count: _builtins.int
+    health_lost: _builtins.int
     @_builtins.property
     def runes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
@@ -1037,10 +1240,11 @@ class PlayerView(_message.Message):
         picks: _abc.Iterable[Global___Card] | None = ...,
         hand: _abc.Iterable[Global___Instance] | None = ...,
         deck: _abc.Iterable[Global___Instance] | None = ...,
+        health_lost: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bonus", b"_bonus", "_deck_count", b"_deck_count", "_hand_count", b"_hand_count", "_health", b"_health", "_mana", b"_mana", "_max_mana", b"_max_mana", "_next_draw", b"_next_draw", "_pick_count", b"_pick_count", "_seat", b"_seat", "_turn", b"_turn", "bonus", b"bonus", "deck_count", b"deck_count", "hand_count", b"hand_count", "health", b"health", "mana", b"mana", "max_mana", b"max_mana", "next_draw", b"next_draw", "pick_count", b"pick_count", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bonus", b"_bonus", "_deck_count", b"_deck_count", "_hand_count", b"_hand_count", "_health", b"_health", "_health_lost", b"_health_lost", "_mana", b"_mana", "_max_mana", b"_max_mana", "_next_draw", b"_next_draw", "_pick_count", b"_pick_count", "_seat", b"_seat", "_turn", b"_turn", "bonus", b"bonus", "deck_count", b"deck_count", "hand_count", b"hand_count", "health", b"health", "health_lost", b"health_lost", "mana", b"mana", "max_mana", b"max_mana", "next_draw", b"next_draw", "pick_count", b"pick_count", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bonus", b"_bonus", "_deck_count", b"_deck_count", "_hand_count", b"_hand_count", "_health", b"_health", "_mana", b"_mana", "_max_mana", b"_max_mana", "_next_draw", b"_next_draw", "_pick_count", b"_pick_count", "_seat", b"_seat", "_turn", b"_turn", "board", b"board", "bonus", b"bonus", "deck", b"deck", "deck_count", b"deck_count", "hand", b"hand", "hand_count", b"hand_count", "health", b"health", "mana", b"mana", "max_mana", b"max_mana", "next_draw", b"next_draw", "pick_count", b"pick_count", "picks", b"picks", "runes", b"runes", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bonus", b"_bonus", "_deck_count", b"_deck_count", "_hand_count", b"_hand_count", "_health", b"_health", "_health_lost", b"_health_lost", "_mana", b"_mana", "_max_mana", b"_max_mana", "_next_draw", b"_next_draw", "_pick_count", b"_pick_count", "_seat", b"_seat", "_turn", b"_turn", "board", b"board", "bonus", b"bonus", "deck", b"deck", "deck_count", b"deck_count", "hand", b"hand", "hand_count", b"hand_count", "health", b"health", "health_lost", b"health_lost", "mana", b"mana", "max_mana", b"max_mana", "next_draw", b"next_draw", "pick_count", b"pick_count", "picks", b"picks", "runes", b"runes", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bonus: _TypeAlias = _typing.Literal["bonus"]  # noqa: Y015
     _WhichOneofArgType__bonus: _TypeAlias = _typing.Literal["_bonus", b"_bonus"]  # noqa: Y015
@@ -1050,6 +1254,8 @@ class PlayerView(_message.Message):
     _WhichOneofArgType__hand_count: _TypeAlias = _typing.Literal["_hand_count", b"_hand_count"]  # noqa: Y015
     _WhichOneofReturnType__health: _TypeAlias = _typing.Literal["health"]  # noqa: Y015
     _WhichOneofArgType__health: _TypeAlias = _typing.Literal["_health", b"_health"]  # noqa: Y015
+    _WhichOneofReturnType__health_lost: _TypeAlias = _typing.Literal["health_lost"]  # noqa: Y015
+    _WhichOneofArgType__health_lost: _TypeAlias = _typing.Literal["_health_lost", b"_health_lost"]  # noqa: Y015
     _WhichOneofReturnType__mana: _TypeAlias = _typing.Literal["mana"]  # noqa: Y015
     _WhichOneofArgType__mana: _TypeAlias = _typing.Literal["_mana", b"_mana"]  # noqa: Y015
     _WhichOneofReturnType__max_mana: _TypeAlias = _typing.Literal["max_mana"]  # noqa: Y015
@@ -1070,6 +1276,8 @@ class PlayerView(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__hand_count) -> _WhichOneofReturnType__hand_count | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__health) -> _WhichOneofReturnType__health | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__health_lost) -> _WhichOneofReturnType__health_lost | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__mana) -> _WhichOneofReturnType__mana | None: ...
     @_typing.overload
@@ -1317,7 +1525,8 @@ class View(_message.Message):
     """The table as one viewer may see it.
 
     In the draft, `triple` is on offer in `round`, counted from 1, and a seat whose `pick_count`
-    is lower has yet to pick. In the battle, `active` is the seat whose turn it is.
+    is lower has yet to pick. In the constructed phase of 1.5, `cards` are on offer, and a seat
+    whose `pick_count` is 0 has yet to choose. In the battle, `active` is the seat whose turn it is.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -1328,17 +1537,23 @@ class View(_message.Message):
     ACTIVE_FIELD_NUMBER: _builtins.int
     WINNER_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
     phase: _builtins.str
-    """One of: "battle", "draft", "over"."""
+    """One of: "battle", "constructed", "draft", "over"."""
     round: _builtins.int
     active: _builtins.int
     """May be unset."""
     winner: _builtins.int
     """May be unset."""
+    version: _builtins.str
+    """One of: "1.2", "1.5"."""
     @_builtins.property
     def triple(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerView]: ...
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]: ...
     def __init__(
         self,
         *,
@@ -1348,10 +1563,12 @@ class View(_message.Message):
         active: _builtins.int | None = ...,
         winner: _builtins.int | None = ...,
         players: _abc.Iterable[Global___PlayerView] | None = ...,
+        version: _builtins.str | None = ...,
+        cards: _abc.Iterable[Global___Card] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_phase", b"_phase", "_round", b"_round", "_winner", b"_winner", "active", b"active", "phase", b"phase", "round", b"round", "winner", b"winner"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_phase", b"_phase", "_round", b"_round", "_version", b"_version", "_winner", b"_winner", "active", b"active", "phase", b"phase", "round", b"round", "version", b"version", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_phase", b"_phase", "_round", b"_round", "_winner", b"_winner", "active", b"active", "phase", b"phase", "players", b"players", "round", b"round", "triple", b"triple", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_active", b"_active", "_phase", b"_phase", "_round", b"_round", "_version", b"_version", "_winner", b"_winner", "active", b"active", "cards", b"cards", "phase", b"phase", "players", b"players", "round", b"round", "triple", b"triple", "version", b"version", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__active: _TypeAlias = _typing.Literal["active"]  # noqa: Y015
     _WhichOneofArgType__active: _TypeAlias = _typing.Literal["_active", b"_active"]  # noqa: Y015
@@ -1359,6 +1576,8 @@ class View(_message.Message):
     _WhichOneofArgType__phase: _TypeAlias = _typing.Literal["_phase", b"_phase"]  # noqa: Y015
     _WhichOneofReturnType__round: _TypeAlias = _typing.Literal["round"]  # noqa: Y015
     _WhichOneofArgType__round: _TypeAlias = _typing.Literal["_round", b"_round"]  # noqa: Y015
+    _WhichOneofReturnType__version: _TypeAlias = _typing.Literal["version"]  # noqa: Y015
+    _WhichOneofArgType__version: _TypeAlias = _typing.Literal["_version", b"_version"]  # noqa: Y015
     _WhichOneofReturnType__winner: _TypeAlias = _typing.Literal["winner"]  # noqa: Y015
     _WhichOneofArgType__winner: _TypeAlias = _typing.Literal["_winner", b"_winner"]  # noqa: Y015
     @_typing.overload
@@ -1367,6 +1586,8 @@ class View(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__phase) -> _WhichOneofReturnType__phase | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__round) -> _WhichOneofReturnType__round | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__version) -> _WhichOneofReturnType__version | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__winner) -> _WhichOneofReturnType__winner | None: ...
 
