@@ -7,7 +7,9 @@ import sys
 import typer
 
 from .commands import (
+    arena,
     backup,
+    bot,
     cards,
     check,
     deck,
@@ -54,8 +56,10 @@ app = typer.Typer(
 app.command()(demo.demo)
 app.command(cls=serve.ServeCommand)(serve.serve)
 app.command()(play.play)
+app.command()(bot.bot)
 app.command()(watch.watch)
 app.command()(simulate.simulate)
+app.command()(arena.arena)
 app.command()(games.games)
 app.command()(cards.cards)
 app.add_typer(deck.app, name="deck")

@@ -1,0 +1,156 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..options import DEFAULT_ADDRESS, Name
+
+if TYPE_CHECKING:
+    from deckfold_client import Client, Match
+
+    from ..programs import Conduct, Program
+    from ..table.seating import Wishes
+
+
+def bot(
+    command: Annotated[
+        str, typer.Argument(metavar="COMMAND", help="What starts the program, in quotes.")
+    ],
+    server: Annotated[
+        str, typer.Option(metavar="HOST:PORT", help="Play on this server.")
+    ] = DEFAULT_ADDRESS,
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="By default, locm.")
+    ] = None,
+    match: Annotated[
+        str | None, typer.Option(metavar="ID", help="Join or resume this match.")
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Start a match against this house bot.")
+    ] = None,
+    seat: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="With --match or --against: the seat.")
+    ] = None,
+    invitation: Annotated[
+        str, typer.Option(metavar="SECRET", help="For joining a private --match.")
+    ] = "",
+    deck: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="The program's deck.")
+    ] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
+    ] = None,
+    time_scale: Annotated[
+        float, typer.Option(metavar="FACTOR", help="Multiply the protocol's time limits.")
+    ] = 1.0,
+    name: Name = None,
+    token: Annotated[
+        str | None,
+        typer.Option(envvar="DECKFOLD_PLAYER_TOKEN", help="Sit as the holder of this token."),
+    ] = None,
+) -> None:
+    """Seat a program, such as a LOCM competition bot, in one match on a server.
+
+    Without --match or --against, it waits for an opponent who asks for the same game and options.
+    Write jsonl:COMMAND for a LOCM bot that speaks JSON Lines, as bots of other games do.
+
+    \b
+    Examples:
+      deckfold bot 'python3 examples/bots/locm.py' --against greedy
+      deckfold bot 'java -jar bot.jar' --server 127.0.0.1:7470 --option version=1.5
+    """
+    import asyncio
+
+    from deckfold_client import Client
+    from deckfold_domain.errors import InputError
+
+    from ..programs import Program, check_starts
+    from ..remote import find_match, player_name
+    from ..table.seating import Wishes
+    from ..terminal import safe, say
+
+    if match is not None and (against or option):
+        raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
+    if match is None and (invitation or (seat is not None and not against)):
+        raise InputError("--invitation is for a --match, and --seat for that or --against.")
+    if not 0.001 <= time_scale <= 10_000:
+        raise InputError("--time-scale must be from 0.001 to 10000.")
+    program, name = Program(command), player_name(name)
+    with Client(server, name, token=token) as client:
+        given = find_match(client, match) if match is not None else None
+        if given and game not in (None, given.game):
+            raise InputError(f"That is a match of {given.game}, not of {game}.")
+        chosen = client.game(given.game if given else game or "locm")
+        if command.strip() in chosen.bots:
+            raise InputError(
+                f"{command.strip()} is a house bot, which the server plays by itself. Give a "
+                f"program's command, and add --against {command.strip()} to play against it."
+            )
+        check_starts(program)
+        wishes = Wishes(
+            game=chosen.id,
+            seats=None,
+            mine=[] if seat is None else [seat],
+            names=[],
+            friends=[],
+            decks=[deck] if deck else [],
+            bots=[against] if against else [],
+            bot_decks=[],
+            options=option or [],
+            cards=None,
+            table_deck=None,
+            clock=None,
+            invitation=invitation,
+            alone=False,
+        )
+        match_id, number = _sit(client, wishes, given)
+    say(f"Playing seat {number} of match {match_id}.")
+    try:
+        ended, conduct = asyncio.run(
+            _play(server, name, token, match_id, number, program, time_scale)
+        )
+    except KeyboardInterrupt:
+        say(f"The match is kept. To go on with it, use --match {match_id}")
+        raise typer.Exit(130) from None
+    slowest = max(conduct.thinking_ms, default=0)
+    say(f"Illegal actions skipped: {conduct.skipped}. Slowest reply: {slowest:.0f} ms.")
+    result = ended.seats[number].result or ended.status
+    print(safe(f"{match_id} {result} {conduct.cause or ended.reason}"))
+
+
+def _sit(client: "Client", wishes: "Wishes", match: "Match | None") -> tuple[str, int]:
+    from deckfold_domain.errors import InputError
+
+    from ..table.seating import decks_for, find_opponent, open_match, take_seats
+    from ..terminal import say
+
+    if match and match.ended:
+        raise InputError(f"Match {match.id} is over. Leave out --match to play another.")
+    if match:
+        decks = decks_for(client, match, wishes.decks)
+        held = take_seats(client, match, wishes.mine, decks, invitation=wishes.invitation)
+    elif wishes.bots:
+        match, held = open_match(client, wishes)
+    else:
+        say("Waiting for an opponent who asks for the same terms. Ctrl-C gives up.")
+        match, held = find_opponent(client, wishes)
+    return match.id, held[0].number
+
+
+async def _play(
+    server: str,
+    name: str,
+    token: str | None,
+    match_id: str,
+    number: int,
+    program: "Program",
+    time_scale: float,
+) -> tuple["Match", "Conduct"]:
+    from deckfold_client import AsyncClient
+
+    from ..programs import play_program
+    from ..terminal import say
+
+    async with AsyncClient(server, name, token=token) as client:
+        seat = await client.join(match_id, seat=number)
+        conduct = await play_program(seat, program, time_scale=time_scale, tell=say)
+        return seat.match, conduct

@@ -1,0 +1,284 @@
+"""Runs one bot: times its replies, drains its output, and kills all that it started.
+
+This is a process of its own, so that a busy arena delays no bot, and so that somebody is left to
+clean up when the arena is killed. One starts for every game, under `python -S -I`, and so it
+imports little, and nothing of Deckfold's.
+
+Each line on stdin is a request: {"text", "limit_ms", "last"}. Each gets one line on stdout:
+{"cause", "detail", "line", "ms", "stderr"}, with no cause if the bot replied in time. The end of
+stdin, however it comes, is the order to clean up and exit.
+"""
+
+# ruff: noqa: PTH123, PTH208  (pathlib is slow to import)
+
+import ctypes
+import json
+import os
+import select
+import signal
+import sys
+import time
+from contextlib import suppress
+
+UNREAD_BYTES = 256 * 1024
+KEPT_STDERR_BYTES = 4000
+
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_LOOK_EVERY_MS, _LOOK_AGAIN_MS = 50, 2
+
+
+def _prctl(option: int, value: int) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
+
+
+def _now() -> float:
+    return time.monotonic() * 1000
+
+
+def _numbers_in(folder: str) -> set[int]:
+    try:
+        return {int(name) for name in os.listdir(folder) if name.isdigit()}
+    except OSError:
+        return set()
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(4096)
+    except OSError:  # It has just exited, or this system has no such file.
+        return b""
+
+
+def _state_and_parent(folder: str) -> tuple[bytes, int]:
+    fields = _read(f"{folder}/stat").rpartition(b")")[2].split()
+    return (fields[0], int(fields[1])) if fields else (b"", 0)
+
+
+class Family:
+    """This process and its descendants. Orphans stay in it, because the keeper adopts them."""
+
+    def __init__(self) -> None:
+        self._members = {os.getpid()}
+        self._known = _numbers_in("/proc")
+
+    def members(self) -> set[int]:
+        everyone = _numbers_in("/proc")
+        new = {pid: _state_and_parent(f"/proc/{pid}")[1] for pid in everyone - self._known}
+        self._known = everyone
+        self._members &= everyone
+        while born := {pid for pid in new.keys() - self._members if new[pid] in self._members}:
+            self._members |= born
+        return self._members
+
+
+class Stopwatch:
+    """The time that has passed, less what the bot or its keeper spent waiting for a core."""
+
+    def __init__(self, family: Family) -> None:
+        self._family = family
+        self._first = self._sample()
+        self._latest = dict(self._first)
+        self._started = _now()
+        self._passed = 0.0
+        self._runnable: dict[str, tuple[float, float]] = {}
+        self.ms = 0.0
+
+    def look(self, replied: bool = False) -> None:
+        """Raise `ms` to what the bot has certainly used."""
+        passed, sample = _now() - self._started, self._sample()
+        self._latest |= sample
+        ran = waited = 0.0
+        for thread, (run, wait) in self._latest.items():
+            run_before, wait_before = self._first.get(thread, (0.0, 0.0))
+            waited += wait - wait_before
+            ran += 0 if thread.startswith(f"/proc/{os.getpid()}/") else run - run_before
+        # Threads that crowd each other out must not earn time by it.
+        self.ms = max(self.ms, min(passed, ran))
+        if replied:
+            self.ms = max(self.ms, passed - waited)
+            return
+        # Linux counts a wait only when it ends. So the time up to the last look is settled once
+        # every thread that wanted a core then has had one.
+        if all(sample.get(thread) != then for thread, then in self._runnable.items()):
+            self.ms = max(self.ms, self._passed - waited)
+            self._passed = passed
+            self._runnable = {t: sample[t] for t in sample if _state_and_parent(t)[0] == b"R"}
+            self._runnable.pop(f"/proc/{os.getpid()}/task/{os.getpid()}", None)
+            if not self._runnable:
+                self.ms = max(self.ms, passed - waited)
+
+    def _sample(self) -> dict[str, tuple[float, float]]:
+        """Milliseconds on a core and in the queue for one, by thread. Empty except on Linux."""
+        sample = {}
+        for pid in self._family.members():
+            for tid in _numbers_in(f"/proc/{pid}/task"):
+                thread = f"/proc/{pid}/task/{tid}"
+                if figures := _read(f"{thread}/schedstat").split():
+                    sample[thread] = (int(figures[0]) / 1e6, int(figures[1]) / 1e6)
+        return sample
+
+
+class Bot:
+    def __init__(self, arguments: list[str]) -> None:
+        self._family = Family()
+        self._signals, alarm = os.pipe()
+        os.set_blocking(alarm, False)
+        signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)
+        for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, lambda *_: None)
+        _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+        (stdin, self._stdin), (self._stdout, stdout), (self._stderr, stderr) = (
+            os.pipe() for _ in range(3)
+        )
+        self._pid = os.fork()
+        if not self._pid:
+            _become(arguments, (stdin, stdout, stderr))
+        for theirs in (stdin, stdout, stderr):
+            os.close(theirs)
+        for ours in (self._stdin, self._stdout, self._stderr):
+            os.set_blocking(ours, False)
+        self._heard = {self._stdout: b"", self._stderr: b"", 0: b""}
+        self._open = set(self._heard)
+        self._unsent = b""
+        self._ended = ""  # How, once it has.
+
+    def serve(self) -> None:
+        while True:
+            while b"\n" not in self._heard[0]:
+                self._pump(None)
+            request = json.loads(self._take_line(0))
+            answer = self._ask(request["text"].encode(), request["limit_ms"], request["last"])
+            with open(1, "w", closefd=False) as asker:
+                print(json.dumps(answer), file=asker)
+
+    def kill(self) -> None:
+        """Kill children until there are none. Theirs become ours as they die."""
+        for kill in () if self._ended else (os.killpg, os.kill):
+            with suppress(OSError):
+                kill(self._pid, signal.SIGKILL)
+        self._ended = self._ended or "was stopped"
+        with suppress(ChildProcessError):
+            while True:
+                if not os.waitpid(-1, os.WNOHANG)[0]:
+                    for pid in _numbers_in("/proc"):
+                        if _state_and_parent(f"/proc/{pid}")[1] == os.getpid():
+                            with suppress(OSError):
+                                os.kill(pid, signal.SIGKILL)
+                    time.sleep(0.001)
+
+    def _ask(self, text: bytes, limit: float, last: bool) -> dict[str, object]:
+        watch = Stopwatch(self._family)
+        self._unsent += text
+        look_at = _now() + min(limit, _LOOK_EVERY_MS)
+        # The clock is read before the pipes, so a reply that is already there is never late.
+        while True:
+            self._pump(max(0, look_at - _now()) if watch.ms < limit and not self._ended else 0)
+            if last and not self._unsent and self._stdin >= 0:
+                os.close(self._stdin)
+                self._stdin = -1
+            cause, detail = self._verdict(overdue=watch.ms >= limit)
+            if cause is not None:
+                break
+            if _now() >= look_at:
+                watch.look()
+                look_at = _now() + min(max(limit - watch.ms, _LOOK_AGAIN_MS), _LOOK_EVERY_MS)
+        if cause:
+            self.kill()
+            self._pump(0)
+        else:
+            watch.look(replied=True)
+        return {
+            "cause": cause,
+            "detail": detail,
+            "line": self._take_line(self._stdout).removesuffix(b"\r").decode(errors="replace"),
+            "ms": min(watch.ms, limit),
+            "stderr": self._heard[self._stderr].decode(errors="replace"),
+        }
+
+    def _verdict(self, overdue: bool) -> tuple[str | None, str]:
+        """None while the bot may still reply."""
+        if len(self._heard[self._stdout]) > UNREAD_BYTES:
+            return "flooded", f"wrote over {UNREAD_BYTES // 1024} KiB that was not asked for"
+        if b"\n" in self._heard[self._stdout] and not self._unsent:
+            return "", ""
+        if self._ended:
+            return "crashed", self._ended
+        if not overdue:
+            return None, ""
+        if self._stdout not in self._open:
+            return "crashed", "closed its stdout"
+        return "late_reply", "did not read its input" if self._unsent else "did not end a line"
+
+    def _take_line(self, source: int) -> bytes:
+        line, _, self._heard[source] = self._heard[source].partition(b"\n")
+        return line
+
+    def _pump(self, wait_ms: float | None) -> None:
+        """Wait for something to happen, and move whatever bytes can be moved."""
+        readable, writable, _ = select.select(
+            [self._signals, *self._open],
+            [self._stdin] if self._unsent else [],
+            [],
+            None if wait_ms is None else wait_ms / 1000,
+        )
+        if self._signals in readable:
+            if set(os.read(self._signals, 4096)) != {signal.SIGCHLD}:
+                raise SystemExit
+            self._reap()
+        if writable:
+            try:
+                self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+            except BrokenPipeError:
+                self._unsent = b""
+        # A bot that has ended may have written its last words since the wait.
+        for source in [s for s in self._open if s in readable or (self._ended and s != 0)]:
+            with suppress(BlockingIOError):
+                self._hear(source, os.read(source, 1024 * 1024))
+
+    def _hear(self, source: int, data: bytes) -> None:
+        if source == 0 and not data:
+            raise SystemExit
+        self._heard[source] += data
+        self._heard[self._stderr] = self._heard[self._stderr][-KEPT_STDERR_BYTES:]
+        if not data:
+            self._open.remove(source)
+        if len(self._heard[self._stdout]) > UNREAD_BYTES:
+            self.kill()
+
+    def _reap(self) -> None:
+        with suppress(ChildProcessError):
+            while (child := os.waitpid(-1, os.WNOHANG))[0]:
+                if child[0] == self._pid:
+                    code = os.waitstatus_to_exitcode(child[1])
+                    self._ended = f"exited with status {code}"
+                    if code < 0:
+                        self._ended = f"was killed by signal {-code} ({signal.strsignal(-code)})"
+                    with suppress(OSError):
+                        os.killpg(self._pid, signal.SIGKILL)
+                    self.kill()
+
+
+def _become(arguments: list[str], streams: tuple[int, int, int]) -> None:
+    try:
+        os.setsid()
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these, and exec would too.
+            signal.signal(number, signal.SIG_DFL)
+        for standard, stream in enumerate(streams):
+            os.dup2(stream, standard)
+        os.execvp(arguments[0], arguments)
+    except OSError as error:
+        os.write(2, os.fsencode(f"{arguments[0]}: {error.strerror}\n"))
+    finally:
+        os._exit(127)
+
+
+if __name__ == "__main__":
+    bot = Bot(sys.argv[1:])
+    try:
+        with suppress(BrokenPipeError):
+            bot.serve()
+    finally:
+        bot.kill()

@@ -1,0 +1,153 @@
+"""One seat, one program, one match."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from deckfold_client import Answer, AsyncSeat, ClientError, Update
+from deckfold_domain import Refused
+
+from ..bridges import Action, Bridge, MalformedReply, Question, bridge_for
+from .process import Reply, Running, running
+from .program import Program
+
+_REPLIES_PER_PROMPT = 20
+_QUOTED_CHARACTERS = 3000
+_GIVE_WAY_SECONDS = 60
+_UNLOGGED_REFUSALS = ("TOO_MANY_REFUSALS", "INVALID_REQUEST", "NESTED_TOO_DEEPLY")
+
+
+@dataclass(frozen=True)
+class Conduct:
+    """How a program played. `cause` is that of its forfeit, or empty."""
+
+    cause: str
+    thinking_ms: tuple[float, ...]  # For each reply that was asked for.
+    skipped: int
+
+
+class _Forfeit(Exception):
+    def __init__(self, cause: str, why: str, reply: Reply, question: Question) -> None:
+        self.cause, self.after = cause, question.fails_after
+        parts = [why]
+        if reply.line or cause == "malformed_reply":
+            cut = " (cut short)" if len(reply.line) > _QUOTED_CHARACTERS else ""
+            parts.append(f"Its reply{cut}:\n{reply.line[:_QUOTED_CHARACTERS]}")
+        if reply.stderr.strip():
+            parts.append(f"The end of its stderr:\n{reply.stderr.rstrip()}")
+        self.note = "\n".join(parts).replace("\0", "\ufffd")
+
+
+async def play_program(
+    seat: AsyncSeat,
+    program: Program,
+    *,
+    time_scale: float = 1.0,
+    tell: Callable[[str], None] = lambda _: None,
+) -> Conduct:
+    """Play the seat until the match ends. `tell` hears of each skipped action, and of a forfeit."""
+    bridge, cause = bridge_for(seat.match.game, program.speaks, time_scale), ""
+    try:
+        async with running(program) as bot:
+            player = _Player(seat, bridge, bot, tell)
+            await player.play()
+    except _Forfeit as forfeit:
+        if forfeit.after is not None:
+            await _give_way(seat, forfeit.after, player.latest)
+        if not seat.match.ended and await _concede(seat, forfeit):
+            cause = forfeit.cause
+            tell(forfeit.note)
+        async for _ in seat:
+            pass
+    return Conduct(cause, tuple(player.thinking_ms), player.skipped)
+
+
+async def _give_way(seat: AsyncSeat, other: int, update: Update | None) -> None:
+    """Wait until another seat, which was asked at the same time, has answered or failed."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_GIVE_WAY_SECONDS):
+            while update and other in update.waiting:
+                update = await anext(seat, None)
+
+
+async def _concede(seat: AsyncSeat, forfeit: _Forfeit) -> bool:
+    try:
+        return not (await seat.concede(forfeit.cause, forfeit.note)).refusal
+    except ClientError as error:
+        if error.reason != "TOO_MANY_REFUSALS":
+            raise
+        return False
+
+
+class _Player:
+    def __init__(
+        self, seat: AsyncSeat, bridge: Bridge, bot: Running, tell: Callable[[str], None]
+    ) -> None:
+        self._seat, self._bridge, self._bot = seat, bridge, bot
+        self._tell = tell
+        self._turn: Hashable = None
+        self._planned: deque[Action] = deque()
+        self.latest: Update | None = None
+        self.thinking_ms: list[float] = []
+        self.skipped = 0
+
+    async def play(self) -> None:
+        async for update in self._seat:
+            self.latest = update
+            self._bridge.see(update)
+            if update.prompt:
+                await self._answer(update)
+        if self.latest and (question := self._bridge.farewell(self.latest)):
+            await self._bot.ask(question.text, question.limit_ms, last=True)
+
+    async def _answer(self, update: Update) -> None:
+        """Try the bot's actions, asking for more when there are none, until one is taken."""
+        if (turn := self._bridge.turn(update)) != self._turn:
+            self._turn = turn
+            self._planned.clear()
+        refusal = None
+        for _ in range(_REPLIES_PER_PROMPT):
+            if not self._planned:
+                asked = await self._plan(update, refusal)
+            while self._planned:
+                if (refusal := await self._try(self._planned[0])) is None:
+                    return
+                self.skipped += 1
+                skipped = self._planned.popleft().text
+                self._tell(f"After step {update.step}, skipped {skipped}: {refusal.message}")
+        why = f"The bot gave {_REPLIES_PER_PROMPT} illegal replies in a row."
+        raise _Forfeit("malformed_reply", why, *asked)
+
+    async def _plan(self, update: Update, refusal: Refused | None) -> tuple[Reply, Question]:
+        question = self._bridge.ask(update, refusal)
+        reply = await self._bot.ask(question.text, question.limit_ms)
+        self.thinking_ms.append(reply.ms)
+        if reply.cause:
+            when = f" within {question.limit_ms:g} ms" if reply.cause == "late_reply" else ""
+            raise _Forfeit(reply.cause, f"The bot {reply.detail}{when}.", reply, question)
+        try:
+            self._planned.extend(self._bridge.read(update, reply.line))
+        except MalformedReply as error:
+            why = f"The bot's reply is malformed. {str(error)[:500]}"
+            raise _Forfeit("malformed_reply", why, reply, question) from None
+        return reply, question
+
+    async def _try(self, action: Action) -> Refused | None:
+        """Send an action, and say why if it is illegal."""
+        decision = action.decision
+        try:
+            if isinstance(decision, Answer):
+                receipt = await self._seat.answer(decision.option, decision.picks)
+            else:
+                receipt = await self._seat.move(decision)
+        except ClientError as error:
+            if error.reason not in _UNLOGGED_REFUSALS:
+                raise
+            return Refused(error.reason.lower(), str(error))
+        if not receipt.refusal:
+            self._planned.popleft()
+        elif self._seat.prompt:  # Or else a clock, a judge or another seat got there first.
+            return Refused(receipt.refusal, receipt.message)
+        return None

@@ -1,0 +1,94 @@
+"""Our end of a bot's keeper."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from deckfold_domain.errors import InputError
+
+from .program import Program
+
+_TRIAL_MS = 700
+_LONGEST_ANSWER = 4 * 1024 * 1024  # The longest reply, with every byte escaped.
+
+
+class Reply(msgspec.Struct, frozen=True):
+    """A bot's line or, with a `cause`, what it had written of one when it failed."""
+
+    cause: str
+    detail: str  # What the bot did, to follow the words "The bot".
+    line: str = ""
+    ms: float = 0.0
+    stderr: str = ""
+
+
+_NO_KEEPER = Reply("crashed", "lost the process that was minding it")
+
+
+class Running:
+    def __init__(self, keeper: asyncio.subprocess.Process) -> None:
+        assert keeper.stdin and keeper.stdout
+        self._requests, self._answers = keeper.stdin, keeper.stdout
+
+    async def ask(self, text: str, limit_ms: float, *, last: bool = False) -> Reply:
+        """Write to the bot, and wait for one line. After the `last` text its stdin is closed."""
+        self._requests.write(_request(text, limit_ms, last))
+        return _reply(await self._answers.readline())
+
+
+@asynccontextmanager
+async def running(program: Program) -> AsyncIterator[Running]:
+    """Start a program. Afterwards it is dead, with all that it started."""
+    command, settings = _keeper(program)
+    keeper = await asyncio.create_subprocess_exec(*command, limit=_LONGEST_ANSWER, **settings)
+    assert keeper.stdin
+    try:
+        yield Running(keeper)
+    finally:
+        keeper.stdin.close()
+        await keeper.communicate()
+
+
+def check_starts(program: Program) -> None:
+    """Run a program for a moment with no input, and raise InputError if it does not wait for it."""
+    command, settings = _keeper(program)
+    with subprocess.Popen(command, **settings) as keeper:
+        assert keeper.stdin and keeper.stdout
+        keeper.stdin.write(_request("", _TRIAL_MS, last=False))
+        keeper.stdin.flush()
+        reply = _reply(keeper.stdout.readline())
+    if reply.cause == "crashed":
+        said = "".join(f"\n  {line}" for line in reply.stderr.strip().splitlines()[-5:])
+        raise InputError(
+            f"The bot {program.command!r} cannot start: it {reply.detail} before it was sent "
+            f"anything. Check that the command runs in this folder.{said}"
+        )
+
+
+def _keeper(program: Program) -> tuple[list[str], dict[str, Any]]:
+    if os.name != "posix":
+        raise InputError("Programs can be seated only on Linux and macOS. On Windows, use WSL.")
+    script = str(Path(__file__).with_name("keeper.py"))
+    ours = ("DECKFOLD_TOKEN", "DECKFOLD_PLAYER_TOKEN")
+    return [sys.executable, "-S", "-I", script, *program.arguments], {
+        "stdin": subprocess.PIPE,
+        "stdout": subprocess.PIPE,
+        "env": {name: value for name, value in os.environ.items() if name not in ours},
+        # A signal for our whole group must not take the keeper before it has cleaned up.
+        "start_new_session": True,
+    }
+
+
+def _request(text: str, limit_ms: float, last: bool) -> bytes:
+    return msgspec.json.encode({"text": text, "limit_ms": limit_ms, "last": last}) + b"\n"
+
+
+def _reply(answer: bytes) -> Reply:
+    return msgspec.json.decode(answer, type=Reply) if answer.endswith(b"\n") else _NO_KEEPER
