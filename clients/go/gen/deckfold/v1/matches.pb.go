@@ -27,8 +27,9 @@ type CreateMatchRequest struct {
 	// Left out, the game's defaults.
 	Options *Payload `protobuf:"bytes,2,opt,name=options,proto3" json:"options,omitempty"`
 	// Left out, the fewest that the game allows.
-	Seats uint32       `protobuf:"varint,3,opt,name=seats,proto3" json:"seats,omitempty"`
-	Bots  []*HouseSeat `protobuf:"bytes,4,rep,name=bots,proto3" json:"bots,omitempty"`
+	Seats uint32 `protobuf:"varint,3,opt,name=seats,proto3" json:"seats,omitempty"`
+	// They count towards `seats`, so leave one free for yourself.
+	Bots []*HouseSeat `protobuf:"bytes,4,rep,name=bots,proto3" json:"bots,omitempty"`
 	// Who may see the secrets once it has ended: "everyone" (the default) or "judges".
 	Disclosure string `protobuf:"bytes,5,opt,name=disclosure,proto3" json:"disclosure,omitempty"`
 	// Optional: 64 hex digits. Matches with the same seed get the same draws, whatever entropy is
@@ -170,7 +171,8 @@ func (x *CreateMatchRequest) GetInvitationOnly() bool {
 type HouseSeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Seat  uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
-	Bot   string                 `protobuf:"bytes,2,opt,name=bot,proto3" json:"bot,omitempty"`
+	// One of Game.bots.
+	Bot string `protobuf:"bytes,2,opt,name=bot,proto3" json:"bot,omitempty"`
 	// As in JoinMatchRequest. With no deck given, the seats get the ready-made decks in turn.
 	DeckName      string `protobuf:"bytes,3,opt,name=deck_name,json=deckName,proto3" json:"deck_name,omitempty"`
 	DeckJson      string `protobuf:"bytes,4,opt,name=deck_json,json=deckJson,proto3" json:"deck_json,omitempty"`
@@ -452,8 +454,9 @@ type JoinMatchRequest struct {
 	CommandId string `protobuf:"bytes,3,opt,name=command_id,json=commandId,proto3" json:"command_id,omitempty"`
 	// As in Command. GetMatch gives the latest.
 	Head string `protobuf:"bytes,4,opt,name=head,proto3" json:"head,omitempty"`
-	// As in Command, with no prompt_id, and with the content "join", entropy_hash, deck_name,
-	// deck_json.
+	// As in Command. It signs
+	//
+	//	frame("command", match_id, seat, command_id, "", head, "join", entropy_hash, deck_name, deck_json)
 	Signature string `protobuf:"bytes,5,opt,name=signature,proto3" json:"signature,omitempty"`
 	// Optional: digest("entropy", ENTROPY), where ENTROPY is 64 random hex digits that you keep to
 	// yourself until the table is full. With it, not even the server can choose the deal.
@@ -870,13 +873,14 @@ type Command struct {
 	//
 	//	frame("command", match_id, seat, command_id, prompt_id, head, CONTENT...)
 	//
-	// where CONTENT is these fields, exactly as they are sent:
+	// where `seat` is empty text if you left it out, and CONTENT is these fields, exactly as they are
+	// sent and in that order:
 	//
 	//	answer       "answer", option_id, and then field, value for each value of each pick
 	//	move, JSON   "json", the text
 	//	move, typed  "typed", the Any's type_url, the Any's value in hex
 	//	reveal       "reveal", entropy
-	//	concede      "concede"
+	//	concede      "concede", and then the cause unless it is empty
 	Signature string `protobuf:"bytes,6,opt,name=signature,proto3" json:"signature,omitempty"`
 	// Types that are valid to be assigned to Action:
 	//
@@ -1187,7 +1191,14 @@ func (x *Reveal) GetEntropy() string {
 }
 
 type Concede struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Optional: why, as a stable word of up to 32 of "a-z" and "_", such as "late_reply". It is
+	// signed, and everyone who sees the match can read it.
+	Cause string `protobuf:"bytes,1,opt,name=cause,proto3" json:"cause,omitempty"`
+	// Optional: free text of up to 8,000 characters, such as a program's last output. It is not
+	// signed, can be erased, and is shown only to those who may export the match. A NUL is stored as
+	// U+FFFD. The note of a refused concession is not kept.
+	Note          string `protobuf:"bytes,2,opt,name=note,proto3" json:"note,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1220,6 +1231,20 @@ func (x *Concede) ProtoReflect() protoreflect.Message {
 // Deprecated: Use Concede.ProtoReflect.Descriptor instead.
 func (*Concede) Descriptor() ([]byte, []int) {
 	return file_deckfold_v1_matches_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Concede) GetCause() string {
+	if x != nil {
+		return x.Cause
+	}
+	return ""
+}
+
+func (x *Concede) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
 }
 
 type SubmitRequest struct {
@@ -1801,8 +1826,10 @@ const file_deckfold_v1_matches_proto_rawDesc = "" +
 	"\x05field\x18\x01 \x01(\tR\x05field\x12\x16\n" +
 	"\x06values\x18\x02 \x03(\tR\x06values\"\"\n" +
 	"\x06Reveal\x12\x18\n" +
-	"\aentropy\x18\x01 \x01(\tR\aentropy\"\t\n" +
-	"\aConcede\"?\n" +
+	"\aentropy\x18\x01 \x01(\tR\aentropy\"3\n" +
+	"\aConcede\x12\x14\n" +
+	"\x05cause\x18\x01 \x01(\tR\x05cause\x12\x12\n" +
+	"\x04note\x18\x02 \x01(\tR\x04note\"?\n" +
 	"\rSubmitRequest\x12.\n" +
 	"\acommand\x18\x01 \x01(\v2\x14.deckfold.v1.CommandR\acommand\"@\n" +
 	"\x0eSubmitResponse\x12.\n" +

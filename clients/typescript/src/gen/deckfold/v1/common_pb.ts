@@ -2,11 +2,12 @@
 //
 // The order of calls:
 //   1. PlayerService.Register, once. Keep the token, and send it on every later call as the
-//      header "authorization: Bearer TOKEN". Keep the server's key, and distrust any other.
+//      header "authorization: Bearer TOKEN". Keep the key from PlayerService.GetServer, and
+//      distrust any other.
 //   2. MatchService.CreateMatch, or take a match id from ListMatches or from a friend.
 //   3. MatchService.JoinMatch.
-//   4. MatchService.Watch. If you joined with an entropy hash, then when an update's match is
-//      MATCH_STATUS_REVEALING and `waiting` names your seat, Submit a `reveal`.
+//   4. MatchService.Watch. If you joined with an entropy hash, then when the last `match` that an
+//      update held is MATCH_STATUS_REVEALING and `waiting` names your seat, Submit one `reveal`.
 //   5. Whenever an update has a prompt that you have not answered, Submit an `answer`.
 //   6. Stop when the stream says `ended`. If it stops in any other way, Watch again from the
 //      next step. If a call fails with UNAVAILABLE or DEADLINE_EXCEEDED, send it again unchanged.
@@ -18,6 +19,7 @@
 // Everything that is hashed or signed is a frame. frame(tag, field...) is the text
 // "deckfold/1/" + tag and then each field, each of them as UTF-8 after its length in bytes as a
 // 32-bit big-endian number. A number is written in decimal, and an absent value is empty text.
+// Hex goes in as its text. So frame("x", "ab") is 0000000c "deckfold/1/x" 00000002 "ab".
 // digest(tag, field...) is the SHA-256 of that frame in hex. Signatures are Ed25519, of a frame.
 //
 // A failed call carries a google.rpc.ErrorInfo whose domain is "deckfold" and whose reason is a
@@ -192,7 +194,8 @@ export const HeadSchema: GenMessage<Head> = /*@__PURE__*/
 
 /**
  * The server's signed answer to one command, sent once it is on disk. It holds if the head's
- * signature does and head.answer_hash is digest("answer", blind, seat, command_id, digest, refusal).
+ * signature does and head.answer_hash is digest("answer", blind, seat, command_id, digest, refusal),
+ * of this message's own fields.
  *
  * @generated from message deckfold.v1.Receipt
  */
@@ -499,7 +502,7 @@ export type Seat = Message<"deckfold.v1.Seat"> & {
   bot: string;
 
   /**
-   * "win", "loss" or "draw", once the match has finished.
+   * "win", "loss" or "draw", once the match has finished. Allies all win or all lose.
    *
    * @generated from field: string result = 5;
    */
@@ -783,6 +786,7 @@ export type Pick = Message<"deckfold.v1.Pick"> & {
 
   /**
    * If above 0: the weights must add up to at least this, and would not without the last value.
+   * So add values until they reach it, and stop. min and max still apply.
    *
    * @generated from field: uint32 pay = 9;
    */

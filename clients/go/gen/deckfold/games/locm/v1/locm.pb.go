@@ -143,7 +143,7 @@ func (x *AttackMade) GetTarget() *CardRef {
 	return nil
 }
 
-// The draft is over. The seat that moves second holds one bonus mana.
+// The decks are built. The seat that moves second holds one bonus mana.
 type BattleStarted struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	BonusSeat     *int32                 `protobuf:"zigzag32,1,opt,name=bonus_seat,json=bonusSeat,proto3,oneof" json:"bonus_seat,omitempty"`
@@ -283,6 +283,9 @@ func (x *BonusLost) GetSeat() int32 {
 // An item's attack and defense are added to its target's. A green item gives its keywords, and
 // a red or blue one removes them. When any card is played, `own_health` is added to its player's
 // health, `enemy_health` to the other player's, and `draw` to its player's next draw.
+//
+// `area` is 0 except in 1.5. With 1 a creature brings a copy into its lane, and an item acts on
+// its target's whole lane. With 2 the copy goes to the other lane, and an item acts on both.
 type Card struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// At least 0.
@@ -299,7 +302,9 @@ type Card struct {
 	OwnHealth   *int32   `protobuf:"zigzag32,8,opt,name=own_health,json=ownHealth,proto3,oneof" json:"own_health,omitempty"`
 	EnemyHealth *int32   `protobuf:"zigzag32,9,opt,name=enemy_health,json=enemyHealth,proto3,oneof" json:"enemy_health,omitempty"`
 	// At least 0.
-	Draw          *int32 `protobuf:"zigzag32,10,opt,name=draw,proto3,oneof" json:"draw,omitempty"`
+	Draw *int32 `protobuf:"zigzag32,10,opt,name=draw,proto3,oneof" json:"draw,omitempty"`
+	// At least 0. At most 2. If unset: 0.
+	Area          *int32 `protobuf:"zigzag32,11,opt,name=area,proto3,oneof" json:"area,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -404,6 +409,13 @@ func (x *Card) GetDraw() int32 {
 	return 0
 }
 
+func (x *Card) GetArea() int32 {
+	if x != nil && x.Area != nil {
+		return *x.Area
+	}
+	return 0
+}
+
 // The top card of a deck went to the hand. Only that seat and judges see which it is.
 type CardDrawn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -467,7 +479,7 @@ func (x *CardDrawn) GetCause() string {
 	return ""
 }
 
-// A card of the draft, which has no instance id yet.
+// A card on offer or picked, which has no instance id yet.
 type CardName struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Number        *int32                 `protobuf:"zigzag32,1,opt,name=number,proto3,oneof" json:"number,omitempty"`
@@ -635,6 +647,99 @@ func (x *CardRef) GetName() string {
 	return ""
 }
 
+// In 1.5, these cards were made for the match. Both seats choose their decks from them.
+type CardsGenerated struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Cards         []*Card                `protobuf:"bytes,1,rep,name=cards,proto3" json:"cards,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CardsGenerated) Reset() {
+	*x = CardsGenerated{}
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CardsGenerated) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CardsGenerated) ProtoMessage() {}
+
+func (x *CardsGenerated) ProtoReflect() protoreflect.Message {
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CardsGenerated.ProtoReflect.Descriptor instead.
+func (*CardsGenerated) Descriptor() ([]byte, []int) {
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *CardsGenerated) GetCards() []*Card {
+	if x != nil {
+		return x.Cards
+	}
+	return nil
+}
+
+// In 1.5, make your deck of the 30 `cards` with these numbers, none more than twice.
+//
+// Their order gives them their instance ids.
+type ChooseDeck struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Each item: At least 0. At most 999999.
+	Cards         []int32 `protobuf:"zigzag32,1,rep,packed,name=cards,proto3" json:"cards,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ChooseDeck) Reset() {
+	*x = ChooseDeck{}
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ChooseDeck) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ChooseDeck) ProtoMessage() {}
+
+func (x *ChooseDeck) ProtoReflect() protoreflect.Message {
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ChooseDeck.ProtoReflect.Descriptor instead.
+func (*ChooseDeck) Descriptor() ([]byte, []int) {
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *ChooseDeck) GetCards() []int32 {
+	if x != nil {
+		return x.Cards
+	}
+	return nil
+}
+
 // A creature in `lane` 0 (left) or 1 (right), with its printed card and current figures.
 //
 // It can attack while it is `ready`.
@@ -657,7 +762,7 @@ type Creature struct {
 
 func (x *Creature) Reset() {
 	*x = Creature{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[10]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -669,7 +774,7 @@ func (x *Creature) String() string {
 func (*Creature) ProtoMessage() {}
 
 func (x *Creature) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[10]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -682,7 +787,7 @@ func (x *Creature) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Creature.ProtoReflect.Descriptor instead.
 func (*Creature) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{10}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Creature) GetId() int32 {
@@ -757,7 +862,7 @@ type CreatureAltered struct {
 
 func (x *CreatureAltered) Reset() {
 	*x = CreatureAltered{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[11]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -769,7 +874,7 @@ func (x *CreatureAltered) String() string {
 func (*CreatureAltered) ProtoMessage() {}
 
 func (x *CreatureAltered) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[11]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -782,7 +887,7 @@ func (x *CreatureAltered) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatureAltered.ProtoReflect.Descriptor instead.
 func (*CreatureAltered) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{11}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CreatureAltered) GetSeat() int32 {
@@ -827,6 +932,108 @@ func (x *CreatureAltered) GetSource() *CardRef {
 	return nil
 }
 
+// In 1.5, the area of the creature `source`, just summoned, put a free copy into a lane.
+type CreatureCopied struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Seat     *int32                 `protobuf:"zigzag32,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	Creature *CardRef               `protobuf:"bytes,2,opt,name=creature,proto3" json:"creature,omitempty"`
+	Lane     *int32                 `protobuf:"zigzag32,3,opt,name=lane,proto3,oneof" json:"lane,omitempty"`
+	Attack   *int32                 `protobuf:"zigzag32,4,opt,name=attack,proto3,oneof" json:"attack,omitempty"`
+	Defense  *int32                 `protobuf:"zigzag32,5,opt,name=defense,proto3,oneof" json:"defense,omitempty"`
+	// Each item: One of: "breakthrough", "charge", "drain", "guard", "lethal", "ward".
+	Keywords      []string `protobuf:"bytes,6,rep,name=keywords,proto3" json:"keywords,omitempty"`
+	Ready         *bool    `protobuf:"varint,7,opt,name=ready,proto3,oneof" json:"ready,omitempty"`
+	Source        *CardRef `protobuf:"bytes,8,opt,name=source,proto3" json:"source,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreatureCopied) Reset() {
+	*x = CreatureCopied{}
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreatureCopied) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreatureCopied) ProtoMessage() {}
+
+func (x *CreatureCopied) ProtoReflect() protoreflect.Message {
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreatureCopied.ProtoReflect.Descriptor instead.
+func (*CreatureCopied) Descriptor() ([]byte, []int) {
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *CreatureCopied) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+func (x *CreatureCopied) GetCreature() *CardRef {
+	if x != nil {
+		return x.Creature
+	}
+	return nil
+}
+
+func (x *CreatureCopied) GetLane() int32 {
+	if x != nil && x.Lane != nil {
+		return *x.Lane
+	}
+	return 0
+}
+
+func (x *CreatureCopied) GetAttack() int32 {
+	if x != nil && x.Attack != nil {
+		return *x.Attack
+	}
+	return 0
+}
+
+func (x *CreatureCopied) GetDefense() int32 {
+	if x != nil && x.Defense != nil {
+		return *x.Defense
+	}
+	return 0
+}
+
+func (x *CreatureCopied) GetKeywords() []string {
+	if x != nil {
+		return x.Keywords
+	}
+	return nil
+}
+
+func (x *CreatureCopied) GetReady() bool {
+	if x != nil && x.Ready != nil {
+		return *x.Ready
+	}
+	return false
+}
+
+func (x *CreatureCopied) GetSource() *CardRef {
+	if x != nil {
+		return x.Source
+	}
+	return nil
+}
+
 // A creature took `amount` damage from `source`, and has `defense` left.
 type CreatureDamaged struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -841,7 +1048,7 @@ type CreatureDamaged struct {
 
 func (x *CreatureDamaged) Reset() {
 	*x = CreatureDamaged{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[12]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -853,7 +1060,7 @@ func (x *CreatureDamaged) String() string {
 func (*CreatureDamaged) ProtoMessage() {}
 
 func (x *CreatureDamaged) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[12]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -866,7 +1073,7 @@ func (x *CreatureDamaged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatureDamaged.ProtoReflect.Descriptor instead.
 func (*CreatureDamaged) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{12}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *CreatureDamaged) GetSeat() int32 {
@@ -918,7 +1125,7 @@ type CreatureDied struct {
 
 func (x *CreatureDied) Reset() {
 	*x = CreatureDied{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[13]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -930,7 +1137,7 @@ func (x *CreatureDied) String() string {
 func (*CreatureDied) ProtoMessage() {}
 
 func (x *CreatureDied) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[13]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -943,7 +1150,7 @@ func (x *CreatureDied) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatureDied.ProtoReflect.Descriptor instead.
 func (*CreatureDied) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{13}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *CreatureDied) GetSeat() int32 {
@@ -986,7 +1193,7 @@ type CreatureReadied struct {
 
 func (x *CreatureReadied) Reset() {
 	*x = CreatureReadied{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[14]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -998,7 +1205,7 @@ func (x *CreatureReadied) String() string {
 func (*CreatureReadied) ProtoMessage() {}
 
 func (x *CreatureReadied) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[14]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1011,7 +1218,7 @@ func (x *CreatureReadied) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatureReadied.ProtoReflect.Descriptor instead.
 func (*CreatureReadied) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{14}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CreatureReadied) GetSeat() int32 {
@@ -1053,7 +1260,7 @@ type CreatureSummoned struct {
 
 func (x *CreatureSummoned) Reset() {
 	*x = CreatureSummoned{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[15]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1065,7 +1272,7 @@ func (x *CreatureSummoned) String() string {
 func (*CreatureSummoned) ProtoMessage() {}
 
 func (x *CreatureSummoned) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[15]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1078,7 +1285,7 @@ func (x *CreatureSummoned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatureSummoned.ProtoReflect.Descriptor instead.
 func (*CreatureSummoned) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{15}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CreatureSummoned) GetSeat() int32 {
@@ -1137,6 +1344,59 @@ func (x *CreatureSummoned) GetReady() bool {
 	return false
 }
 
+// In 1.5, a seat chose its deck. Only that seat and judges see the cards, in its order.
+type DeckChosen struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Seat          *int32                 `protobuf:"zigzag32,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	Cards         []*CardName            `protobuf:"bytes,2,rep,name=cards,proto3" json:"cards,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeckChosen) Reset() {
+	*x = DeckChosen{}
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeckChosen) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeckChosen) ProtoMessage() {}
+
+func (x *DeckChosen) ProtoReflect() protoreflect.Message {
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeckChosen.ProtoReflect.Descriptor instead.
+func (*DeckChosen) Descriptor() ([]byte, []int) {
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *DeckChosen) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+func (x *DeckChosen) GetCards() []*CardName {
+	if x != nil {
+		return x.Cards
+	}
+	return nil
+}
+
 // A seat's picks became its deck. Only judges see the cards, listed from the top.
 type DeckShuffled struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1148,7 +1408,7 @@ type DeckShuffled struct {
 
 func (x *DeckShuffled) Reset() {
 	*x = DeckShuffled{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[16]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1160,7 +1420,7 @@ func (x *DeckShuffled) String() string {
 func (*DeckShuffled) ProtoMessage() {}
 
 func (x *DeckShuffled) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[16]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1173,7 +1433,7 @@ func (x *DeckShuffled) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeckShuffled.ProtoReflect.Descriptor instead.
 func (*DeckShuffled) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{16}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *DeckShuffled) GetSeat() int32 {
@@ -1190,6 +1450,67 @@ func (x *DeckShuffled) GetCards() []*CardRef {
 	return nil
 }
 
+// In 1.5, a seat has lost `health_lost` since it drew, and adds `draws` to its next draw.
+type DrawEarned struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Seat          *int32                 `protobuf:"zigzag32,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	HealthLost    *int32                 `protobuf:"zigzag32,2,opt,name=health_lost,json=healthLost,proto3,oneof" json:"health_lost,omitempty"`
+	Draws         *int32                 `protobuf:"zigzag32,3,opt,name=draws,proto3,oneof" json:"draws,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DrawEarned) Reset() {
+	*x = DrawEarned{}
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DrawEarned) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DrawEarned) ProtoMessage() {}
+
+func (x *DrawEarned) ProtoReflect() protoreflect.Message {
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DrawEarned.ProtoReflect.Descriptor instead.
+func (*DrawEarned) Descriptor() ([]byte, []int) {
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *DrawEarned) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+func (x *DrawEarned) GetHealthLost() int32 {
+	if x != nil && x.HealthLost != nil {
+		return *x.HealthLost
+	}
+	return 0
+}
+
+func (x *DrawEarned) GetDraws() int32 {
+	if x != nil && x.Draws != nil {
+		return *x.Draws
+	}
+	return 0
+}
+
 // An attempt to draw brought no card.
 type DrawFailed struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1202,7 +1523,7 @@ type DrawFailed struct {
 
 func (x *DrawFailed) Reset() {
 	*x = DrawFailed{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[17]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1535,7 @@ func (x *DrawFailed) String() string {
 func (*DrawFailed) ProtoMessage() {}
 
 func (x *DrawFailed) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[17]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1548,7 @@ func (x *DrawFailed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DrawFailed.ProtoReflect.Descriptor instead.
 func (*DrawFailed) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{17}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *DrawFailed) GetSeat() int32 {
@@ -1256,7 +1577,7 @@ type DrawGained struct {
 
 func (x *DrawGained) Reset() {
 	*x = DrawGained{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[18]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1268,7 +1589,7 @@ func (x *DrawGained) String() string {
 func (*DrawGained) ProtoMessage() {}
 
 func (x *DrawGained) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[18]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1281,7 +1602,7 @@ func (x *DrawGained) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DrawGained.ProtoReflect.Descriptor instead.
 func (*DrawGained) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{18}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *DrawGained) GetSeat() int32 {
@@ -1314,7 +1635,7 @@ type EndTurn struct {
 
 func (x *EndTurn) Reset() {
 	*x = EndTurn{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[19]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1326,7 +1647,7 @@ func (x *EndTurn) String() string {
 func (*EndTurn) ProtoMessage() {}
 
 func (x *EndTurn) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[19]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1339,16 +1660,16 @@ func (x *EndTurn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndTurn.ProtoReflect.Descriptor instead.
 func (*EndTurn) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{19}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{24}
 }
 
-// A seat's health moved by `change` and is now `health`. A failed draw has no source.
+// A seat's health moved by `change` and is now `health`. Only an action has a source.
 type HealthChanged struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Seat   *int32                 `protobuf:"zigzag32,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	Change *int32                 `protobuf:"zigzag32,2,opt,name=change,proto3,oneof" json:"change,omitempty"`
 	Health *int32                 `protobuf:"zigzag32,3,opt,name=health,proto3,oneof" json:"health,omitempty"`
-	// One of: "attack", "breakthrough", "card", "drain", "failed_draw".
+	// One of: "attack", "breakthrough", "card", "drain", "failed_draw", "turn_limit".
 	Cause *string `protobuf:"bytes,4,opt,name=cause,proto3,oneof" json:"cause,omitempty"`
 	// May be unset.
 	Source        *CardRef `protobuf:"bytes,5,opt,name=source,proto3" json:"source,omitempty"`
@@ -1358,7 +1679,7 @@ type HealthChanged struct {
 
 func (x *HealthChanged) Reset() {
 	*x = HealthChanged{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[20]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1370,7 +1691,7 @@ func (x *HealthChanged) String() string {
 func (*HealthChanged) ProtoMessage() {}
 
 func (x *HealthChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[20]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1383,7 +1704,7 @@ func (x *HealthChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HealthChanged.ProtoReflect.Descriptor instead.
 func (*HealthChanged) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{20}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *HealthChanged) GetSeat() int32 {
@@ -1432,7 +1753,7 @@ type Instance struct {
 
 func (x *Instance) Reset() {
 	*x = Instance{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[21]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1444,7 +1765,7 @@ func (x *Instance) String() string {
 func (*Instance) ProtoMessage() {}
 
 func (x *Instance) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[21]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1457,7 +1778,7 @@ func (x *Instance) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Instance.ProtoReflect.Descriptor instead.
 func (*Instance) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{21}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Instance) GetId() int32 {
@@ -1488,7 +1809,7 @@ type ItemUsed struct {
 
 func (x *ItemUsed) Reset() {
 	*x = ItemUsed{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[22]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1500,7 +1821,7 @@ func (x *ItemUsed) String() string {
 func (*ItemUsed) ProtoMessage() {}
 
 func (x *ItemUsed) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[22]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1513,7 +1834,7 @@ func (x *ItemUsed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ItemUsed.ProtoReflect.Descriptor instead.
 func (*ItemUsed) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{22}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ItemUsed) GetSeat() int32 {
@@ -1544,16 +1865,19 @@ func (x *ItemUsed) GetCost() int32 {
 	return 0
 }
 
-// How a match of Legends of Code and Magic is set up. There is nothing to choose.
+// How a match of Legends of Code and Magic is set up.
 type Options struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 1.2 drafts from fixed cards. 1.5 builds decks from generated ones. One of: "1.2", "1.5". If
+	// unset: "1.2".
+	Version       *string `protobuf:"bytes,1,opt,name=version,proto3,oneof" json:"version,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Options) Reset() {
 	*x = Options{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[23]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1565,7 +1889,7 @@ func (x *Options) String() string {
 func (*Options) ProtoMessage() {}
 
 func (x *Options) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[23]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1578,7 +1902,14 @@ func (x *Options) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Options.ProtoReflect.Descriptor instead.
 func (*Options) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{23}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *Options) GetVersion() string {
+	if x != nil && x.Version != nil {
+		return *x.Version
+	}
+	return ""
 }
 
 // Take the card at `position` 0, 1 or 2 of the draft's triple.
@@ -1592,7 +1923,7 @@ type PickCard struct {
 
 func (x *PickCard) Reset() {
 	*x = PickCard{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[24]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1604,7 +1935,7 @@ func (x *PickCard) String() string {
 func (*PickCard) ProtoMessage() {}
 
 func (x *PickCard) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[24]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1617,7 +1948,7 @@ func (x *PickCard) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PickCard.ProtoReflect.Descriptor instead.
 func (*PickCard) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{24}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *PickCard) GetPosition() int32 {
@@ -1629,9 +1960,10 @@ func (x *PickCard) GetPosition() int32 {
 
 // One seat's side of the table.
 //
-// `runes` are those left, highest first. `bonus` says whether `max_mana` includes the second
-// player's bonus, and `turn` counts this seat's own turns. `board` is in the order summoned,
-// across both lanes. `hand`, and `picks` while the draft lasts, are filled only for this seat
+// `runes` are those left, highest first. 1.5 has none, and gives draws for `health_lost`, which is
+// what actions have taken since this seat last drew. `bonus` says whether `max_mana` includes the
+// second player's bonus, and `turn` counts this seat's own turns. `board` is in the order
+// summoned, across both lanes. `hand`, and `picks` until the battle, are filled only for this seat
 // and judges; `deck`, from the top, only for judges. The counts are always true.
 type PlayerView struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1650,13 +1982,14 @@ type PlayerView struct {
 	Picks         []*Card                `protobuf:"bytes,13,rep,name=picks,proto3" json:"picks,omitempty"`
 	Hand          []*Instance            `protobuf:"bytes,14,rep,name=hand,proto3" json:"hand,omitempty"`
 	Deck          []*Instance            `protobuf:"bytes,15,rep,name=deck,proto3" json:"deck,omitempty"`
+	HealthLost    *int32                 `protobuf:"zigzag32,16,opt,name=health_lost,json=healthLost,proto3,oneof" json:"health_lost,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PlayerView) Reset() {
 	*x = PlayerView{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[25]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1668,7 +2001,7 @@ func (x *PlayerView) String() string {
 func (*PlayerView) ProtoMessage() {}
 
 func (x *PlayerView) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[25]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1681,7 +2014,7 @@ func (x *PlayerView) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerView.ProtoReflect.Descriptor instead.
 func (*PlayerView) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{25}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *PlayerView) GetSeat() int32 {
@@ -1789,6 +2122,13 @@ func (x *PlayerView) GetDeck() []*Instance {
 	return nil
 }
 
+func (x *PlayerView) GetHealthLost() int32 {
+	if x != nil && x.HealthLost != nil {
+		return *x.HealthLost
+	}
+	return 0
+}
+
 // The cards from which the triples will come were drawn. Only judges see this.
 type PoolDrawn struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1799,7 +2139,7 @@ type PoolDrawn struct {
 
 func (x *PoolDrawn) Reset() {
 	*x = PoolDrawn{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[26]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1811,7 +2151,7 @@ func (x *PoolDrawn) String() string {
 func (*PoolDrawn) ProtoMessage() {}
 
 func (x *PoolDrawn) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[26]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1824,7 +2164,7 @@ func (x *PoolDrawn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PoolDrawn.ProtoReflect.Descriptor instead.
 func (*PoolDrawn) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{26}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *PoolDrawn) GetNumbers() []int32 {
@@ -1846,7 +2186,7 @@ type RuneBroken struct {
 
 func (x *RuneBroken) Reset() {
 	*x = RuneBroken{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[27]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1858,7 +2198,7 @@ func (x *RuneBroken) String() string {
 func (*RuneBroken) ProtoMessage() {}
 
 func (x *RuneBroken) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[27]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1871,7 +2211,7 @@ func (x *RuneBroken) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RuneBroken.ProtoReflect.Descriptor instead.
 func (*RuneBroken) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{27}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *RuneBroken) GetSeat() int32 {
@@ -1908,7 +2248,7 @@ type Summon struct {
 
 func (x *Summon) Reset() {
 	*x = Summon{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[28]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1920,7 +2260,7 @@ func (x *Summon) String() string {
 func (*Summon) ProtoMessage() {}
 
 func (x *Summon) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[28]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1933,7 +2273,7 @@ func (x *Summon) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Summon.ProtoReflect.Descriptor instead.
 func (*Summon) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{28}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Summon) GetCard() int32 {
@@ -1961,7 +2301,7 @@ type TripleOffered struct {
 
 func (x *TripleOffered) Reset() {
 	*x = TripleOffered{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[29]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1973,7 +2313,7 @@ func (x *TripleOffered) String() string {
 func (*TripleOffered) ProtoMessage() {}
 
 func (x *TripleOffered) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[29]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1986,7 +2326,7 @@ func (x *TripleOffered) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TripleOffered.ProtoReflect.Descriptor instead.
 func (*TripleOffered) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{29}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *TripleOffered) GetRound() int32 {
@@ -2013,7 +2353,7 @@ type TurnEnded struct {
 
 func (x *TurnEnded) Reset() {
 	*x = TurnEnded{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[30]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2025,7 +2365,7 @@ func (x *TurnEnded) String() string {
 func (*TurnEnded) ProtoMessage() {}
 
 func (x *TurnEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[30]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2038,7 +2378,7 @@ func (x *TurnEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnEnded.ProtoReflect.Descriptor instead.
 func (*TurnEnded) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{30}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *TurnEnded) GetSeat() int32 {
@@ -2063,7 +2403,7 @@ type TurnStarted struct {
 
 func (x *TurnStarted) Reset() {
 	*x = TurnStarted{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[31]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2075,7 +2415,7 @@ func (x *TurnStarted) String() string {
 func (*TurnStarted) ProtoMessage() {}
 
 func (x *TurnStarted) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[31]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2088,7 +2428,7 @@ func (x *TurnStarted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TurnStarted.ProtoReflect.Descriptor instead.
 func (*TurnStarted) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{31}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *TurnStarted) GetSeat() int32 {
@@ -2134,7 +2474,7 @@ type UseItem struct {
 
 func (x *UseItem) Reset() {
 	*x = UseItem{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[32]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2146,7 +2486,7 @@ func (x *UseItem) String() string {
 func (*UseItem) ProtoMessage() {}
 
 func (x *UseItem) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[32]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2159,7 +2499,7 @@ func (x *UseItem) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UseItem.ProtoReflect.Descriptor instead.
 func (*UseItem) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{32}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *UseItem) GetCard() int32 {
@@ -2179,25 +2519,29 @@ func (x *UseItem) GetTarget() int32 {
 // The table as one viewer may see it.
 //
 // In the draft, `triple` is on offer in `round`, counted from 1, and a seat whose `pick_count`
-// is lower has yet to pick. In the battle, `active` is the seat whose turn it is.
+// is lower has yet to pick. In the constructed phase of 1.5, `cards` are on offer, and a seat
+// whose `pick_count` is 0 has yet to choose. In the battle, `active` is the seat whose turn it is.
 type View struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// One of: "battle", "draft", "over".
+	// One of: "battle", "constructed", "draft", "over".
 	Phase  *string `protobuf:"bytes,1,opt,name=phase,proto3,oneof" json:"phase,omitempty"`
 	Round  *int32  `protobuf:"zigzag32,2,opt,name=round,proto3,oneof" json:"round,omitempty"`
 	Triple []*Card `protobuf:"bytes,3,rep,name=triple,proto3" json:"triple,omitempty"`
 	// May be unset.
 	Active *int32 `protobuf:"zigzag32,4,opt,name=active,proto3,oneof" json:"active,omitempty"`
 	// May be unset.
-	Winner        *int32        `protobuf:"zigzag32,5,opt,name=winner,proto3,oneof" json:"winner,omitempty"`
-	Players       []*PlayerView `protobuf:"bytes,6,rep,name=players,proto3" json:"players,omitempty"`
+	Winner  *int32        `protobuf:"zigzag32,5,opt,name=winner,proto3,oneof" json:"winner,omitempty"`
+	Players []*PlayerView `protobuf:"bytes,6,rep,name=players,proto3" json:"players,omitempty"`
+	// One of: "1.2", "1.5".
+	Version       *string `protobuf:"bytes,7,opt,name=version,proto3,oneof" json:"version,omitempty"`
+	Cards         []*Card `protobuf:"bytes,8,rep,name=cards,proto3" json:"cards,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *View) Reset() {
 	*x = View{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[33]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2209,7 +2553,7 @@ func (x *View) String() string {
 func (*View) ProtoMessage() {}
 
 func (x *View) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[33]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2222,7 +2566,7 @@ func (x *View) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use View.ProtoReflect.Descriptor instead.
 func (*View) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{33}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *View) GetPhase() string {
@@ -2267,6 +2611,20 @@ func (x *View) GetPlayers() []*PlayerView {
 	return nil
 }
 
+func (x *View) GetVersion() string {
+	if x != nil && x.Version != nil {
+		return *x.Version
+	}
+	return ""
+}
+
+func (x *View) GetCards() []*Card {
+	if x != nil {
+		return x.Cards
+	}
+	return nil
+}
+
 // A creature lost Ward in place of taking damage from `source`.
 type WardBroken struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2279,7 +2637,7 @@ type WardBroken struct {
 
 func (x *WardBroken) Reset() {
 	*x = WardBroken{}
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[34]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2291,7 +2649,7 @@ func (x *WardBroken) String() string {
 func (*WardBroken) ProtoMessage() {}
 
 func (x *WardBroken) ProtoReflect() protoreflect.Message {
-	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[34]
+	mi := &file_deckfold_games_locm_v1_locm_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2304,7 +2662,7 @@ func (x *WardBroken) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WardBroken.ProtoReflect.Descriptor instead.
 func (*WardBroken) Descriptor() ([]byte, []int) {
-	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{34}
+	return file_deckfold_games_locm_v1_locm_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *WardBroken) GetSeat() int32 {
@@ -2353,7 +2711,7 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\x05_seat\"-\n" +
 	"\tBonusLost\x12\x17\n" +
 	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01B\a\n" +
-	"\x05_seat\"\x91\x03\n" +
+	"\x05_seat\"\xb3\x03\n" +
 	"\x04Card\x12\x1b\n" +
 	"\x06number\x18\x01 \x01(\x11H\x00R\x06number\x88\x01\x01\x12\x17\n" +
 	"\x04name\x18\x02 \x01(\tH\x01R\x04name\x88\x01\x01\x12\x17\n" +
@@ -2366,7 +2724,8 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"own_health\x18\b \x01(\x11H\x06R\townHealth\x88\x01\x01\x12&\n" +
 	"\fenemy_health\x18\t \x01(\x11H\aR\venemyHealth\x88\x01\x01\x12\x17\n" +
 	"\x04draw\x18\n" +
-	" \x01(\x11H\bR\x04draw\x88\x01\x01B\t\n" +
+	" \x01(\x11H\bR\x04draw\x88\x01\x01\x12\x17\n" +
+	"\x04area\x18\v \x01(\x11H\tR\x04area\x88\x01\x01B\t\n" +
 	"\a_numberB\a\n" +
 	"\x05_nameB\a\n" +
 	"\x05_kindB\a\n" +
@@ -2376,7 +2735,8 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\b_defenseB\r\n" +
 	"\v_own_healthB\x0f\n" +
 	"\r_enemy_healthB\a\n" +
-	"\x05_draw\"\x87\x01\n" +
+	"\x05_drawB\a\n" +
+	"\x05_area\"\x87\x01\n" +
 	"\tCardDrawn\x12\x17\n" +
 	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x123\n" +
 	"\x04card\x18\x02 \x01(\v2\x1f.deckfold.games.locm.v1.CardRefR\x04card\x12\x19\n" +
@@ -2399,7 +2759,12 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\x04name\x18\x03 \x01(\tH\x02R\x04name\x88\x01\x01B\x05\n" +
 	"\x03_idB\t\n" +
 	"\a_numberB\a\n" +
-	"\x05_name\"\xc7\x02\n" +
+	"\x05_name\"D\n" +
+	"\x0eCardsGenerated\x122\n" +
+	"\x05cards\x18\x01 \x03(\v2\x1c.deckfold.games.locm.v1.CardR\x05cards\"\"\n" +
+	"\n" +
+	"ChooseDeck\x12\x14\n" +
+	"\x05cards\x18\x01 \x03(\x11R\x05cards\"\xc7\x02\n" +
 	"\bCreature\x12\x13\n" +
 	"\x02id\x18\x01 \x01(\x11H\x00R\x02id\x88\x01\x01\x120\n" +
 	"\x04card\x18\x02 \x01(\v2\x1c.deckfold.games.locm.v1.CardR\x04card\x12\x17\n" +
@@ -2426,7 +2791,22 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\x05_seatB\t\n" +
 	"\a_attackB\n" +
 	"\n" +
-	"\b_defense\"\xfc\x01\n" +
+	"\b_defense\"\xde\x02\n" +
+	"\x0eCreatureCopied\x12\x17\n" +
+	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x12;\n" +
+	"\bcreature\x18\x02 \x01(\v2\x1f.deckfold.games.locm.v1.CardRefR\bcreature\x12\x17\n" +
+	"\x04lane\x18\x03 \x01(\x11H\x01R\x04lane\x88\x01\x01\x12\x1b\n" +
+	"\x06attack\x18\x04 \x01(\x11H\x02R\x06attack\x88\x01\x01\x12\x1d\n" +
+	"\adefense\x18\x05 \x01(\x11H\x03R\adefense\x88\x01\x01\x12\x1a\n" +
+	"\bkeywords\x18\x06 \x03(\tR\bkeywords\x12\x19\n" +
+	"\x05ready\x18\a \x01(\bH\x04R\x05ready\x88\x01\x01\x127\n" +
+	"\x06source\x18\b \x01(\v2\x1f.deckfold.games.locm.v1.CardRefR\x06sourceB\a\n" +
+	"\x05_seatB\a\n" +
+	"\x05_laneB\t\n" +
+	"\a_attackB\n" +
+	"\n" +
+	"\b_defenseB\b\n" +
+	"\x06_ready\"\xfc\x01\n" +
 	"\x0fCreatureDamaged\x12\x17\n" +
 	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x12;\n" +
 	"\bcreature\x18\x02 \x01(\v2\x1f.deckfold.games.locm.v1.CardRefR\bcreature\x12\x1b\n" +
@@ -2464,11 +2844,25 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\a_attackB\n" +
 	"\n" +
 	"\b_defenseB\b\n" +
-	"\x06_ready\"g\n" +
+	"\x06_ready\"f\n" +
+	"\n" +
+	"DeckChosen\x12\x17\n" +
+	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x126\n" +
+	"\x05cards\x18\x02 \x03(\v2 .deckfold.games.locm.v1.CardNameR\x05cardsB\a\n" +
+	"\x05_seat\"g\n" +
 	"\fDeckShuffled\x12\x17\n" +
 	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x125\n" +
 	"\x05cards\x18\x02 \x03(\v2\x1f.deckfold.games.locm.v1.CardRefR\x05cardsB\a\n" +
-	"\x05_seat\"S\n" +
+	"\x05_seat\"\x89\x01\n" +
+	"\n" +
+	"DrawEarned\x12\x17\n" +
+	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x12$\n" +
+	"\vhealth_lost\x18\x02 \x01(\x11H\x01R\n" +
+	"healthLost\x88\x01\x01\x12\x19\n" +
+	"\x05draws\x18\x03 \x01(\x11H\x02R\x05draws\x88\x01\x01B\a\n" +
+	"\x05_seatB\x0e\n" +
+	"\f_health_lostB\b\n" +
+	"\x06_draws\"S\n" +
 	"\n" +
 	"DrawFailed\x12\x17\n" +
 	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x12\x19\n" +
@@ -2503,11 +2897,14 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\x06target\x18\x03 \x01(\v2\x1f.deckfold.games.locm.v1.CardRefR\x06target\x12\x17\n" +
 	"\x04cost\x18\x04 \x01(\x11H\x01R\x04cost\x88\x01\x01B\a\n" +
 	"\x05_seatB\a\n" +
-	"\x05_cost\"\t\n" +
-	"\aOptions\"8\n" +
+	"\x05_cost\"4\n" +
+	"\aOptions\x12\x1d\n" +
+	"\aversion\x18\x01 \x01(\tH\x00R\aversion\x88\x01\x01B\n" +
+	"\n" +
+	"\b_version\"8\n" +
 	"\bPickCard\x12\x1f\n" +
 	"\bposition\x18\x01 \x01(\x11H\x00R\bposition\x88\x01\x01B\v\n" +
-	"\t_position\"\xa3\x05\n" +
+	"\t_position\"\xd9\x05\n" +
 	"\n" +
 	"PlayerView\x12\x17\n" +
 	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x12\x1b\n" +
@@ -2528,7 +2925,10 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"deck_count\x18\f \x01(\x11H\tR\tdeckCount\x88\x01\x01\x122\n" +
 	"\x05picks\x18\r \x03(\v2\x1c.deckfold.games.locm.v1.CardR\x05picks\x124\n" +
 	"\x04hand\x18\x0e \x03(\v2 .deckfold.games.locm.v1.InstanceR\x04hand\x124\n" +
-	"\x04deck\x18\x0f \x03(\v2 .deckfold.games.locm.v1.InstanceR\x04deckB\a\n" +
+	"\x04deck\x18\x0f \x03(\v2 .deckfold.games.locm.v1.InstanceR\x04deck\x12$\n" +
+	"\vhealth_lost\x18\x10 \x01(\x11H\n" +
+	"R\n" +
+	"healthLost\x88\x01\x01B\a\n" +
 	"\x05_seatB\t\n" +
 	"\a_healthB\a\n" +
 	"\x05_manaB\v\n" +
@@ -2539,7 +2939,8 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\x05_turnB\r\n" +
 	"\v_pick_countB\r\n" +
 	"\v_hand_countB\r\n" +
-	"\v_deck_count\"%\n" +
+	"\v_deck_countB\x0e\n" +
+	"\f_health_lost\"%\n" +
 	"\tPoolDrawn\x12\x18\n" +
 	"\anumbers\x18\x01 \x03(\x11R\anumbers\"u\n" +
 	"\n" +
@@ -2575,18 +2976,22 @@ const file_deckfold_games_locm_v1_locm_proto_rawDesc = "" +
 	"\x04card\x18\x01 \x01(\x11H\x00R\x04card\x88\x01\x01\x12\x1b\n" +
 	"\x06target\x18\x02 \x01(\x11H\x01R\x06target\x88\x01\x01B\a\n" +
 	"\x05_cardB\t\n" +
-	"\a_target\"\x94\x02\n" +
+	"\a_target\"\xf3\x02\n" +
 	"\x04View\x12\x19\n" +
 	"\x05phase\x18\x01 \x01(\tH\x00R\x05phase\x88\x01\x01\x12\x19\n" +
 	"\x05round\x18\x02 \x01(\x11H\x01R\x05round\x88\x01\x01\x124\n" +
 	"\x06triple\x18\x03 \x03(\v2\x1c.deckfold.games.locm.v1.CardR\x06triple\x12\x1b\n" +
 	"\x06active\x18\x04 \x01(\x11H\x02R\x06active\x88\x01\x01\x12\x1b\n" +
 	"\x06winner\x18\x05 \x01(\x11H\x03R\x06winner\x88\x01\x01\x12<\n" +
-	"\aplayers\x18\x06 \x03(\v2\".deckfold.games.locm.v1.PlayerViewR\aplayersB\b\n" +
+	"\aplayers\x18\x06 \x03(\v2\".deckfold.games.locm.v1.PlayerViewR\aplayers\x12\x1d\n" +
+	"\aversion\x18\a \x01(\tH\x04R\aversion\x88\x01\x01\x122\n" +
+	"\x05cards\x18\b \x03(\v2\x1c.deckfold.games.locm.v1.CardR\x05cardsB\b\n" +
 	"\x06_phaseB\b\n" +
 	"\x06_roundB\t\n" +
 	"\a_activeB\t\n" +
-	"\a_winner\"\xa4\x01\n" +
+	"\a_winnerB\n" +
+	"\n" +
+	"\b_version\"\xa4\x01\n" +
 	"\n" +
 	"WardBroken\x12\x17\n" +
 	"\x04seat\x18\x01 \x01(\x11H\x00R\x04seat\x88\x01\x01\x12;\n" +
@@ -2607,7 +3012,7 @@ func file_deckfold_games_locm_v1_locm_proto_rawDescGZIP() []byte {
 	return file_deckfold_games_locm_v1_locm_proto_rawDescData
 }
 
-var file_deckfold_games_locm_v1_locm_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
+var file_deckfold_games_locm_v1_locm_proto_msgTypes = make([]protoimpl.MessageInfo, 40)
 var file_deckfold_games_locm_v1_locm_proto_goTypes = []any{
 	(*Attack)(nil),           // 0: deckfold.games.locm.v1.Attack
 	(*AttackMade)(nil),       // 1: deckfold.games.locm.v1.AttackMade
@@ -2619,67 +3024,77 @@ var file_deckfold_games_locm_v1_locm_proto_goTypes = []any{
 	(*CardName)(nil),         // 7: deckfold.games.locm.v1.CardName
 	(*CardPicked)(nil),       // 8: deckfold.games.locm.v1.CardPicked
 	(*CardRef)(nil),          // 9: deckfold.games.locm.v1.CardRef
-	(*Creature)(nil),         // 10: deckfold.games.locm.v1.Creature
-	(*CreatureAltered)(nil),  // 11: deckfold.games.locm.v1.CreatureAltered
-	(*CreatureDamaged)(nil),  // 12: deckfold.games.locm.v1.CreatureDamaged
-	(*CreatureDied)(nil),     // 13: deckfold.games.locm.v1.CreatureDied
-	(*CreatureReadied)(nil),  // 14: deckfold.games.locm.v1.CreatureReadied
-	(*CreatureSummoned)(nil), // 15: deckfold.games.locm.v1.CreatureSummoned
-	(*DeckShuffled)(nil),     // 16: deckfold.games.locm.v1.DeckShuffled
-	(*DrawFailed)(nil),       // 17: deckfold.games.locm.v1.DrawFailed
-	(*DrawGained)(nil),       // 18: deckfold.games.locm.v1.DrawGained
-	(*EndTurn)(nil),          // 19: deckfold.games.locm.v1.EndTurn
-	(*HealthChanged)(nil),    // 20: deckfold.games.locm.v1.HealthChanged
-	(*Instance)(nil),         // 21: deckfold.games.locm.v1.Instance
-	(*ItemUsed)(nil),         // 22: deckfold.games.locm.v1.ItemUsed
-	(*Options)(nil),          // 23: deckfold.games.locm.v1.Options
-	(*PickCard)(nil),         // 24: deckfold.games.locm.v1.PickCard
-	(*PlayerView)(nil),       // 25: deckfold.games.locm.v1.PlayerView
-	(*PoolDrawn)(nil),        // 26: deckfold.games.locm.v1.PoolDrawn
-	(*RuneBroken)(nil),       // 27: deckfold.games.locm.v1.RuneBroken
-	(*Summon)(nil),           // 28: deckfold.games.locm.v1.Summon
-	(*TripleOffered)(nil),    // 29: deckfold.games.locm.v1.TripleOffered
-	(*TurnEnded)(nil),        // 30: deckfold.games.locm.v1.TurnEnded
-	(*TurnStarted)(nil),      // 31: deckfold.games.locm.v1.TurnStarted
-	(*UseItem)(nil),          // 32: deckfold.games.locm.v1.UseItem
-	(*View)(nil),             // 33: deckfold.games.locm.v1.View
-	(*WardBroken)(nil),       // 34: deckfold.games.locm.v1.WardBroken
+	(*CardsGenerated)(nil),   // 10: deckfold.games.locm.v1.CardsGenerated
+	(*ChooseDeck)(nil),       // 11: deckfold.games.locm.v1.ChooseDeck
+	(*Creature)(nil),         // 12: deckfold.games.locm.v1.Creature
+	(*CreatureAltered)(nil),  // 13: deckfold.games.locm.v1.CreatureAltered
+	(*CreatureCopied)(nil),   // 14: deckfold.games.locm.v1.CreatureCopied
+	(*CreatureDamaged)(nil),  // 15: deckfold.games.locm.v1.CreatureDamaged
+	(*CreatureDied)(nil),     // 16: deckfold.games.locm.v1.CreatureDied
+	(*CreatureReadied)(nil),  // 17: deckfold.games.locm.v1.CreatureReadied
+	(*CreatureSummoned)(nil), // 18: deckfold.games.locm.v1.CreatureSummoned
+	(*DeckChosen)(nil),       // 19: deckfold.games.locm.v1.DeckChosen
+	(*DeckShuffled)(nil),     // 20: deckfold.games.locm.v1.DeckShuffled
+	(*DrawEarned)(nil),       // 21: deckfold.games.locm.v1.DrawEarned
+	(*DrawFailed)(nil),       // 22: deckfold.games.locm.v1.DrawFailed
+	(*DrawGained)(nil),       // 23: deckfold.games.locm.v1.DrawGained
+	(*EndTurn)(nil),          // 24: deckfold.games.locm.v1.EndTurn
+	(*HealthChanged)(nil),    // 25: deckfold.games.locm.v1.HealthChanged
+	(*Instance)(nil),         // 26: deckfold.games.locm.v1.Instance
+	(*ItemUsed)(nil),         // 27: deckfold.games.locm.v1.ItemUsed
+	(*Options)(nil),          // 28: deckfold.games.locm.v1.Options
+	(*PickCard)(nil),         // 29: deckfold.games.locm.v1.PickCard
+	(*PlayerView)(nil),       // 30: deckfold.games.locm.v1.PlayerView
+	(*PoolDrawn)(nil),        // 31: deckfold.games.locm.v1.PoolDrawn
+	(*RuneBroken)(nil),       // 32: deckfold.games.locm.v1.RuneBroken
+	(*Summon)(nil),           // 33: deckfold.games.locm.v1.Summon
+	(*TripleOffered)(nil),    // 34: deckfold.games.locm.v1.TripleOffered
+	(*TurnEnded)(nil),        // 35: deckfold.games.locm.v1.TurnEnded
+	(*TurnStarted)(nil),      // 36: deckfold.games.locm.v1.TurnStarted
+	(*UseItem)(nil),          // 37: deckfold.games.locm.v1.UseItem
+	(*View)(nil),             // 38: deckfold.games.locm.v1.View
+	(*WardBroken)(nil),       // 39: deckfold.games.locm.v1.WardBroken
 }
 var file_deckfold_games_locm_v1_locm_proto_depIdxs = []int32{
 	9,  // 0: deckfold.games.locm.v1.AttackMade.attacker:type_name -> deckfold.games.locm.v1.CardRef
 	9,  // 1: deckfold.games.locm.v1.AttackMade.target:type_name -> deckfold.games.locm.v1.CardRef
 	9,  // 2: deckfold.games.locm.v1.CardDrawn.card:type_name -> deckfold.games.locm.v1.CardRef
 	7,  // 3: deckfold.games.locm.v1.CardPicked.card:type_name -> deckfold.games.locm.v1.CardName
-	5,  // 4: deckfold.games.locm.v1.Creature.card:type_name -> deckfold.games.locm.v1.Card
-	9,  // 5: deckfold.games.locm.v1.CreatureAltered.creature:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 6: deckfold.games.locm.v1.CreatureAltered.source:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 7: deckfold.games.locm.v1.CreatureDamaged.creature:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 8: deckfold.games.locm.v1.CreatureDamaged.source:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 9: deckfold.games.locm.v1.CreatureDied.creature:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 10: deckfold.games.locm.v1.CreatureDied.source:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 11: deckfold.games.locm.v1.CreatureReadied.creature:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 12: deckfold.games.locm.v1.CreatureReadied.source:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 13: deckfold.games.locm.v1.CreatureSummoned.creature:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 14: deckfold.games.locm.v1.DeckShuffled.cards:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 15: deckfold.games.locm.v1.DrawGained.source:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 16: deckfold.games.locm.v1.HealthChanged.source:type_name -> deckfold.games.locm.v1.CardRef
-	5,  // 17: deckfold.games.locm.v1.Instance.card:type_name -> deckfold.games.locm.v1.Card
-	9,  // 18: deckfold.games.locm.v1.ItemUsed.item:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 19: deckfold.games.locm.v1.ItemUsed.target:type_name -> deckfold.games.locm.v1.CardRef
-	10, // 20: deckfold.games.locm.v1.PlayerView.board:type_name -> deckfold.games.locm.v1.Creature
-	5,  // 21: deckfold.games.locm.v1.PlayerView.picks:type_name -> deckfold.games.locm.v1.Card
-	21, // 22: deckfold.games.locm.v1.PlayerView.hand:type_name -> deckfold.games.locm.v1.Instance
-	21, // 23: deckfold.games.locm.v1.PlayerView.deck:type_name -> deckfold.games.locm.v1.Instance
-	7,  // 24: deckfold.games.locm.v1.TripleOffered.cards:type_name -> deckfold.games.locm.v1.CardName
-	5,  // 25: deckfold.games.locm.v1.View.triple:type_name -> deckfold.games.locm.v1.Card
-	25, // 26: deckfold.games.locm.v1.View.players:type_name -> deckfold.games.locm.v1.PlayerView
-	9,  // 27: deckfold.games.locm.v1.WardBroken.creature:type_name -> deckfold.games.locm.v1.CardRef
-	9,  // 28: deckfold.games.locm.v1.WardBroken.source:type_name -> deckfold.games.locm.v1.CardRef
-	29, // [29:29] is the sub-list for method output_type
-	29, // [29:29] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	5,  // 4: deckfold.games.locm.v1.CardsGenerated.cards:type_name -> deckfold.games.locm.v1.Card
+	5,  // 5: deckfold.games.locm.v1.Creature.card:type_name -> deckfold.games.locm.v1.Card
+	9,  // 6: deckfold.games.locm.v1.CreatureAltered.creature:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 7: deckfold.games.locm.v1.CreatureAltered.source:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 8: deckfold.games.locm.v1.CreatureCopied.creature:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 9: deckfold.games.locm.v1.CreatureCopied.source:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 10: deckfold.games.locm.v1.CreatureDamaged.creature:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 11: deckfold.games.locm.v1.CreatureDamaged.source:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 12: deckfold.games.locm.v1.CreatureDied.creature:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 13: deckfold.games.locm.v1.CreatureDied.source:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 14: deckfold.games.locm.v1.CreatureReadied.creature:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 15: deckfold.games.locm.v1.CreatureReadied.source:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 16: deckfold.games.locm.v1.CreatureSummoned.creature:type_name -> deckfold.games.locm.v1.CardRef
+	7,  // 17: deckfold.games.locm.v1.DeckChosen.cards:type_name -> deckfold.games.locm.v1.CardName
+	9,  // 18: deckfold.games.locm.v1.DeckShuffled.cards:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 19: deckfold.games.locm.v1.DrawGained.source:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 20: deckfold.games.locm.v1.HealthChanged.source:type_name -> deckfold.games.locm.v1.CardRef
+	5,  // 21: deckfold.games.locm.v1.Instance.card:type_name -> deckfold.games.locm.v1.Card
+	9,  // 22: deckfold.games.locm.v1.ItemUsed.item:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 23: deckfold.games.locm.v1.ItemUsed.target:type_name -> deckfold.games.locm.v1.CardRef
+	12, // 24: deckfold.games.locm.v1.PlayerView.board:type_name -> deckfold.games.locm.v1.Creature
+	5,  // 25: deckfold.games.locm.v1.PlayerView.picks:type_name -> deckfold.games.locm.v1.Card
+	26, // 26: deckfold.games.locm.v1.PlayerView.hand:type_name -> deckfold.games.locm.v1.Instance
+	26, // 27: deckfold.games.locm.v1.PlayerView.deck:type_name -> deckfold.games.locm.v1.Instance
+	7,  // 28: deckfold.games.locm.v1.TripleOffered.cards:type_name -> deckfold.games.locm.v1.CardName
+	5,  // 29: deckfold.games.locm.v1.View.triple:type_name -> deckfold.games.locm.v1.Card
+	30, // 30: deckfold.games.locm.v1.View.players:type_name -> deckfold.games.locm.v1.PlayerView
+	5,  // 31: deckfold.games.locm.v1.View.cards:type_name -> deckfold.games.locm.v1.Card
+	9,  // 32: deckfold.games.locm.v1.WardBroken.creature:type_name -> deckfold.games.locm.v1.CardRef
+	9,  // 33: deckfold.games.locm.v1.WardBroken.source:type_name -> deckfold.games.locm.v1.CardRef
+	34, // [34:34] is the sub-list for method output_type
+	34, // [34:34] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_deckfold_games_locm_v1_locm_proto_init() }
@@ -2697,8 +3112,6 @@ func file_deckfold_games_locm_v1_locm_proto_init() {
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[7].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[8].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[9].OneofWrappers = []any{}
-	file_deckfold_games_locm_v1_locm_proto_msgTypes[10].OneofWrappers = []any{}
-	file_deckfold_games_locm_v1_locm_proto_msgTypes[11].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[12].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[13].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[14].OneofWrappers = []any{}
@@ -2706,26 +3119,32 @@ func file_deckfold_games_locm_v1_locm_proto_init() {
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[16].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[17].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[18].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[19].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[20].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[21].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[22].OneofWrappers = []any{}
-	file_deckfold_games_locm_v1_locm_proto_msgTypes[24].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[23].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[25].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[26].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[27].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[28].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[29].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[30].OneofWrappers = []any{}
-	file_deckfold_games_locm_v1_locm_proto_msgTypes[31].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[32].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[33].OneofWrappers = []any{}
 	file_deckfold_games_locm_v1_locm_proto_msgTypes[34].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[35].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[36].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[37].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[38].OneofWrappers = []any{}
+	file_deckfold_games_locm_v1_locm_proto_msgTypes[39].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_deckfold_games_locm_v1_locm_proto_rawDesc), len(file_deckfold_games_locm_v1_locm_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   35,
+			NumMessages:   40,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -15,7 +15,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file deckfold/games/locm/v1/locm.proto.
  */
 export const file_deckfold_games_locm_v1_locm: GenFile = /*@__PURE__*/
-  fileDesc("CiFkZWNrZm9sZC9nYW1lcy9sb2NtL3YxL2xvY20ucHJvdG8SFmRlY2tmb2xkLmdhbWVzLmxvY20udjEiTAoGQXR0YWNrEhUKCGF0dGFja2VyGAEgASgRSACIAQESEwoGdGFyZ2V0GAIgASgRSAGIAQFCCwoJX2F0dGFja2VyQgkKB190YXJnZXQijAEKCkF0dGFja01hZGUSEQoEc2VhdBgBIAEoEUgAiAEBEjEKCGF0dGFja2VyGAIgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmEi8KBnRhcmdldBgDIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdCI3Cg1CYXR0bGVTdGFydGVkEhcKCmJvbnVzX3NlYXQYASABKBFIAIgBAUINCgtfYm9udXNfc2VhdCInCglCYXR0bGVXb24SEQoEc2VhdBgBIAEoEUgAiAEBQgcKBV9zZWF0IicKCUJvbnVzTG9zdBIRCgRzZWF0GAEgASgRSACIAQFCBwoFX3NlYXQivgIKBENhcmQSEwoGbnVtYmVyGAEgASgRSACIAQESEQoEbmFtZRgCIAEoCUgBiAEBEhEKBGtpbmQYAyABKAlIAogBARIRCgRjb3N0GAQgASgRSAOIAQESEwoGYXR0YWNrGAUgASgRSASIAQESFAoHZGVmZW5zZRgGIAEoEUgFiAEBEhAKCGtleXdvcmRzGAcgAygJEhcKCm93bl9oZWFsdGgYCCABKBFIBogBARIZCgxlbmVteV9oZWFsdGgYCSABKBFIB4gBARIRCgRkcmF3GAogASgRSAiIAQFCCQoHX251bWJlckIHCgVfbmFtZUIHCgVfa2luZEIHCgVfY29zdEIJCgdfYXR0YWNrQgoKCF9kZWZlbnNlQg0KC19vd25faGVhbHRoQg8KDV9lbmVteV9oZWFsdGhCBwoFX2RyYXcidAoJQ2FyZERyYXduEhEKBHNlYXQYASABKBFIAIgBARItCgRjYXJkGAIgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmEhIKBWNhdXNlGAMgASgJSAGIAQFCBwoFX3NlYXRCCAoGX2NhdXNlIkYKCENhcmROYW1lEhMKBm51bWJlchgBIAEoEUgAiAEBEhEKBG5hbWUYAiABKAlIAYgBAUIJCgdfbnVtYmVyQgcKBV9uYW1lIlgKCkNhcmRQaWNrZWQSEQoEc2VhdBgBIAEoEUgAiAEBEi4KBGNhcmQYAiABKAsyIC5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmROYW1lQgcKBV9zZWF0Il0KB0NhcmRSZWYSDwoCaWQYASABKBFIAIgBARITCgZudW1iZXIYAiABKBFIAYgBARIRCgRuYW1lGAMgASgJSAKIAQFCBQoDX2lkQgkKB19udW1iZXJCBwoFX25hbWUiiAIKCENyZWF0dXJlEg8KAmlkGAEgASgRSACIAQESKgoEY2FyZBgCIAEoCzIcLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZBIRCgRsYW5lGAMgASgRSAGIAQESEwoGYXR0YWNrGAQgASgRSAKIAQESFAoHZGVmZW5zZRgFIAEoEUgDiAEBEhAKCGtleXdvcmRzGAYgAygJEhIKBXJlYWR5GAcgASgISASIAQESGQoMaGFzX2F0dGFja2VkGAggASgISAWIAQFCBQoDX2lkQgcKBV9sYW5lQgkKB19hdHRhY2tCCgoIX2RlZmVuc2VCCAoGX3JlYWR5Qg8KDV9oYXNfYXR0YWNrZWQi5QEKD0NyZWF0dXJlQWx0ZXJlZBIRCgRzZWF0GAEgASgRSACIAQESMQoIY3JlYXR1cmUYAiABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSEwoGYXR0YWNrGAMgASgRSAGIAQESFAoHZGVmZW5zZRgEIAEoEUgCiAEBEhAKCGtleXdvcmRzGAUgAygJEi8KBnNvdXJjZRgGIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdEIJCgdfYXR0YWNrQgoKCF9kZWZlbnNlItMBCg9DcmVhdHVyZURhbWFnZWQSEQoEc2VhdBgBIAEoEUgAiAEBEjEKCGNyZWF0dXJlGAIgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmEhMKBmFtb3VudBgDIAEoEUgBiAEBEhQKB2RlZmVuc2UYBCABKBFIAogBARIvCgZzb3VyY2UYBSABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWZCBwoFX3NlYXRCCQoHX2Ftb3VudEIKCghfZGVmZW5zZSKsAQoMQ3JlYXR1cmVEaWVkEhEKBHNlYXQYASABKBFIAIgBARIxCghjcmVhdHVyZRgCIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZhISCgVjYXVzZRgDIAEoCUgBiAEBEi8KBnNvdXJjZRgEIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdEIICgZfY2F1c2UikQEKD0NyZWF0dXJlUmVhZGllZBIRCgRzZWF0GAEgASgRSACIAQESMQoIY3JlYXR1cmUYAiABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSLwoGc291cmNlGAMgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmQgcKBV9zZWF0IosCChBDcmVhdHVyZVN1bW1vbmVkEhEKBHNlYXQYASABKBFIAIgBARIxCghjcmVhdHVyZRgCIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZhIRCgRsYW5lGAMgASgRSAGIAQESEQoEY29zdBgEIAEoEUgCiAEBEhMKBmF0dGFjaxgFIAEoEUgDiAEBEhQKB2RlZmVuc2UYBiABKBFIBIgBARIQCghrZXl3b3JkcxgHIAMoCRISCgVyZWFkeRgIIAEoCEgFiAEBQgcKBV9zZWF0QgcKBV9sYW5lQgcKBV9jb3N0QgkKB19hdHRhY2tCCgoIX2RlZmVuc2VCCAoGX3JlYWR5IloKDERlY2tTaHVmZmxlZBIRCgRzZWF0GAEgASgRSACIAQESLgoFY2FyZHMYAiADKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWZCBwoFX3NlYXQiRgoKRHJhd0ZhaWxlZBIRCgRzZWF0GAEgASgRSACIAQESEgoFY2F1c2UYAiABKAlIAYgBAUIHCgVfc2VhdEIICgZfY2F1c2UidwoKRHJhd0dhaW5lZBIRCgRzZWF0GAEgASgRSACIAQESEgoFZHJhd3MYAiABKBFIAYgBARIvCgZzb3VyY2UYAyABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWZCBwoFX3NlYXRCCAoGX2RyYXdzIgkKB0VuZFR1cm4iugEKDUhlYWx0aENoYW5nZWQSEQoEc2VhdBgBIAEoEUgAiAEBEhMKBmNoYW5nZRgCIAEoEUgBiAEBEhMKBmhlYWx0aBgDIAEoEUgCiAEBEhIKBWNhdXNlGAQgASgJSAOIAQESLwoGc291cmNlGAUgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmQgcKBV9zZWF0QgkKB19jaGFuZ2VCCQoHX2hlYWx0aEIICgZfY2F1c2UiTgoISW5zdGFuY2USDwoCaWQYASABKBFIAIgBARIqCgRjYXJkGAIgASgLMhwuZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkQgUKA19pZCKiAQoISXRlbVVzZWQSEQoEc2VhdBgBIAEoEUgAiAEBEi0KBGl0ZW0YAiABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSLwoGdGFyZ2V0GAMgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmEhEKBGNvc3QYBCABKBFIAYgBAUIHCgVfc2VhdEIHCgVfY29zdCIJCgdPcHRpb25zIi4KCFBpY2tDYXJkEhUKCHBvc2l0aW9uGAEgASgRSACIAQFCCwoJX3Bvc2l0aW9uIq0ECgpQbGF5ZXJWaWV3EhEKBHNlYXQYASABKBFIAIgBARITCgZoZWFsdGgYAiABKBFIAYgBARINCgVydW5lcxgDIAMoERIRCgRtYW5hGAQgASgRSAKIAQESFQoIbWF4X21hbmEYBSABKBFIA4gBARISCgVib251cxgGIAEoCEgEiAEBEhYKCW5leHRfZHJhdxgHIAEoEUgFiAEBEhEKBHR1cm4YCCABKBFIBogBARIvCgVib2FyZBgJIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ3JlYXR1cmUSFwoKcGlja19jb3VudBgKIAEoEUgHiAEBEhcKCmhhbmRfY291bnQYCyABKBFICIgBARIXCgpkZWNrX2NvdW50GAwgASgRSAmIAQESKwoFcGlja3MYDSADKAsyHC5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmQSLgoEaGFuZBgOIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuSW5zdGFuY2USLgoEZGVjaxgPIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuSW5zdGFuY2VCBwoFX3NlYXRCCQoHX2hlYWx0aEIHCgVfbWFuYUILCglfbWF4X21hbmFCCAoGX2JvbnVzQgwKCl9uZXh0X2RyYXdCBwoFX3R1cm5CDQoLX3BpY2tfY291bnRCDQoLX2hhbmRfY291bnRCDQoLX2RlY2tfY291bnQiHAoJUG9vbERyYXduEg8KB251bWJlcnMYASADKBEiYgoKUnVuZUJyb2tlbhIRCgRzZWF0GAEgASgRSACIAQESEQoEcnVuZRgCIAEoEUgBiAEBEhIKBWRyYXdzGAMgASgRSAKIAQFCBwoFX3NlYXRCBwoFX3J1bmVCCAoGX2RyYXdzIkAKBlN1bW1vbhIRCgRjYXJkGAEgASgRSACIAQESEQoEbGFuZRgCIAEoEUgBiAEBQgcKBV9jYXJkQgcKBV9sYW5lIl4KDVRyaXBsZU9mZmVyZWQSEgoFcm91bmQYASABKBFIAIgBARIvCgVjYXJkcxgCIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZE5hbWVCCAoGX3JvdW5kIicKCVR1cm5FbmRlZBIRCgRzZWF0GAEgASgRSACIAQFCBwoFX3NlYXQifwoLVHVyblN0YXJ0ZWQSEQoEc2VhdBgBIAEoEUgAiAEBEhEKBHR1cm4YAiABKBFIAYgBARIRCgRtYW5hGAMgASgRSAKIAQESEgoFZHJhd3MYBCABKBFIA4gBAUIHCgVfc2VhdEIHCgVfdHVybkIHCgVfbWFuYUIICgZfZHJhd3MiRQoHVXNlSXRlbRIRCgRjYXJkGAEgASgRSACIAQESEwoGdGFyZ2V0GAIgASgRSAGIAQFCBwoFX2NhcmRCCQoHX3RhcmdldCLlAQoEVmlldxISCgVwaGFzZRgBIAEoCUgAiAEBEhIKBXJvdW5kGAIgASgRSAGIAQESLAoGdHJpcGxlGAMgAygLMhwuZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkEhMKBmFjdGl2ZRgEIAEoEUgCiAEBEhMKBndpbm5lchgFIAEoEUgDiAEBEjMKB3BsYXllcnMYBiADKAsyIi5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLlBsYXllclZpZXdCCAoGX3BoYXNlQggKBl9yb3VuZEIJCgdfYWN0aXZlQgkKB193aW5uZXIijAEKCldhcmRCcm9rZW4SEQoEc2VhdBgBIAEoEUgAiAEBEjEKCGNyZWF0dXJlGAIgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmEi8KBnNvdXJjZRgDIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdGIGcHJvdG8z");
+  fileDesc("CiFkZWNrZm9sZC9nYW1lcy9sb2NtL3YxL2xvY20ucHJvdG8SFmRlY2tmb2xkLmdhbWVzLmxvY20udjEiTAoGQXR0YWNrEhUKCGF0dGFja2VyGAEgASgRSACIAQESEwoGdGFyZ2V0GAIgASgRSAGIAQFCCwoJX2F0dGFja2VyQgkKB190YXJnZXQijAEKCkF0dGFja01hZGUSEQoEc2VhdBgBIAEoEUgAiAEBEjEKCGF0dGFja2VyGAIgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmEi8KBnRhcmdldBgDIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdCI3Cg1CYXR0bGVTdGFydGVkEhcKCmJvbnVzX3NlYXQYASABKBFIAIgBAUINCgtfYm9udXNfc2VhdCInCglCYXR0bGVXb24SEQoEc2VhdBgBIAEoEUgAiAEBQgcKBV9zZWF0IicKCUJvbnVzTG9zdBIRCgRzZWF0GAEgASgRSACIAQFCBwoFX3NlYXQi2gIKBENhcmQSEwoGbnVtYmVyGAEgASgRSACIAQESEQoEbmFtZRgCIAEoCUgBiAEBEhEKBGtpbmQYAyABKAlIAogBARIRCgRjb3N0GAQgASgRSAOIAQESEwoGYXR0YWNrGAUgASgRSASIAQESFAoHZGVmZW5zZRgGIAEoEUgFiAEBEhAKCGtleXdvcmRzGAcgAygJEhcKCm93bl9oZWFsdGgYCCABKBFIBogBARIZCgxlbmVteV9oZWFsdGgYCSABKBFIB4gBARIRCgRkcmF3GAogASgRSAiIAQESEQoEYXJlYRgLIAEoEUgJiAEBQgkKB19udW1iZXJCBwoFX25hbWVCBwoFX2tpbmRCBwoFX2Nvc3RCCQoHX2F0dGFja0IKCghfZGVmZW5zZUINCgtfb3duX2hlYWx0aEIPCg1fZW5lbXlfaGVhbHRoQgcKBV9kcmF3QgcKBV9hcmVhInQKCUNhcmREcmF3bhIRCgRzZWF0GAEgASgRSACIAQESLQoEY2FyZBgCIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZhISCgVjYXVzZRgDIAEoCUgBiAEBQgcKBV9zZWF0QggKBl9jYXVzZSJGCghDYXJkTmFtZRITCgZudW1iZXIYASABKBFIAIgBARIRCgRuYW1lGAIgASgJSAGIAQFCCQoHX251bWJlckIHCgVfbmFtZSJYCgpDYXJkUGlja2VkEhEKBHNlYXQYASABKBFIAIgBARIuCgRjYXJkGAIgASgLMiAuZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkTmFtZUIHCgVfc2VhdCJdCgdDYXJkUmVmEg8KAmlkGAEgASgRSACIAQESEwoGbnVtYmVyGAIgASgRSAGIAQESEQoEbmFtZRgDIAEoCUgCiAEBQgUKA19pZEIJCgdfbnVtYmVyQgcKBV9uYW1lIj0KDkNhcmRzR2VuZXJhdGVkEisKBWNhcmRzGAEgAygLMhwuZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkIhsKCkNob29zZURlY2sSDQoFY2FyZHMYASADKBEiiAIKCENyZWF0dXJlEg8KAmlkGAEgASgRSACIAQESKgoEY2FyZBgCIAEoCzIcLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZBIRCgRsYW5lGAMgASgRSAGIAQESEwoGYXR0YWNrGAQgASgRSAKIAQESFAoHZGVmZW5zZRgFIAEoEUgDiAEBEhAKCGtleXdvcmRzGAYgAygJEhIKBXJlYWR5GAcgASgISASIAQESGQoMaGFzX2F0dGFja2VkGAggASgISAWIAQFCBQoDX2lkQgcKBV9sYW5lQgkKB19hdHRhY2tCCgoIX2RlZmVuc2VCCAoGX3JlYWR5Qg8KDV9oYXNfYXR0YWNrZWQi5QEKD0NyZWF0dXJlQWx0ZXJlZBIRCgRzZWF0GAEgASgRSACIAQESMQoIY3JlYXR1cmUYAiABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSEwoGYXR0YWNrGAMgASgRSAGIAQESFAoHZGVmZW5zZRgEIAEoEUgCiAEBEhAKCGtleXdvcmRzGAUgAygJEi8KBnNvdXJjZRgGIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdEIJCgdfYXR0YWNrQgoKCF9kZWZlbnNlIp4CCg5DcmVhdHVyZUNvcGllZBIRCgRzZWF0GAEgASgRSACIAQESMQoIY3JlYXR1cmUYAiABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSEQoEbGFuZRgDIAEoEUgBiAEBEhMKBmF0dGFjaxgEIAEoEUgCiAEBEhQKB2RlZmVuc2UYBSABKBFIA4gBARIQCghrZXl3b3JkcxgGIAMoCRISCgVyZWFkeRgHIAEoCEgEiAEBEi8KBnNvdXJjZRgIIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdEIHCgVfbGFuZUIJCgdfYXR0YWNrQgoKCF9kZWZlbnNlQggKBl9yZWFkeSLTAQoPQ3JlYXR1cmVEYW1hZ2VkEhEKBHNlYXQYASABKBFIAIgBARIxCghjcmVhdHVyZRgCIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZhITCgZhbW91bnQYAyABKBFIAYgBARIUCgdkZWZlbnNlGAQgASgRSAKIAQESLwoGc291cmNlGAUgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmQgcKBV9zZWF0QgkKB19hbW91bnRCCgoIX2RlZmVuc2UirAEKDENyZWF0dXJlRGllZBIRCgRzZWF0GAEgASgRSACIAQESMQoIY3JlYXR1cmUYAiABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSEgoFY2F1c2UYAyABKAlIAYgBARIvCgZzb3VyY2UYBCABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWZCBwoFX3NlYXRCCAoGX2NhdXNlIpEBCg9DcmVhdHVyZVJlYWRpZWQSEQoEc2VhdBgBIAEoEUgAiAEBEjEKCGNyZWF0dXJlGAIgASgLMh8uZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkUmVmEi8KBnNvdXJjZRgDIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdCKLAgoQQ3JlYXR1cmVTdW1tb25lZBIRCgRzZWF0GAEgASgRSACIAQESMQoIY3JlYXR1cmUYAiABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSEQoEbGFuZRgDIAEoEUgBiAEBEhEKBGNvc3QYBCABKBFIAogBARITCgZhdHRhY2sYBSABKBFIA4gBARIUCgdkZWZlbnNlGAYgASgRSASIAQESEAoIa2V5d29yZHMYByADKAkSEgoFcmVhZHkYCCABKAhIBYgBAUIHCgVfc2VhdEIHCgVfbGFuZUIHCgVfY29zdEIJCgdfYXR0YWNrQgoKCF9kZWZlbnNlQggKBl9yZWFkeSJZCgpEZWNrQ2hvc2VuEhEKBHNlYXQYASABKBFIAIgBARIvCgVjYXJkcxgCIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZE5hbWVCBwoFX3NlYXQiWgoMRGVja1NodWZmbGVkEhEKBHNlYXQYASABKBFIAIgBARIuCgVjYXJkcxgCIAMoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdCJwCgpEcmF3RWFybmVkEhEKBHNlYXQYASABKBFIAIgBARIYCgtoZWFsdGhfbG9zdBgCIAEoEUgBiAEBEhIKBWRyYXdzGAMgASgRSAKIAQFCBwoFX3NlYXRCDgoMX2hlYWx0aF9sb3N0QggKBl9kcmF3cyJGCgpEcmF3RmFpbGVkEhEKBHNlYXQYASABKBFIAIgBARISCgVjYXVzZRgCIAEoCUgBiAEBQgcKBV9zZWF0QggKBl9jYXVzZSJ3CgpEcmF3R2FpbmVkEhEKBHNlYXQYASABKBFIAIgBARISCgVkcmF3cxgCIAEoEUgBiAEBEi8KBnNvdXJjZRgDIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZkIHCgVfc2VhdEIICgZfZHJhd3MiCQoHRW5kVHVybiK6AQoNSGVhbHRoQ2hhbmdlZBIRCgRzZWF0GAEgASgRSACIAQESEwoGY2hhbmdlGAIgASgRSAGIAQESEwoGaGVhbHRoGAMgASgRSAKIAQESEgoFY2F1c2UYBCABKAlIA4gBARIvCgZzb3VyY2UYBSABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWZCBwoFX3NlYXRCCQoHX2NoYW5nZUIJCgdfaGVhbHRoQggKBl9jYXVzZSJOCghJbnN0YW5jZRIPCgJpZBgBIAEoEUgAiAEBEioKBGNhcmQYAiABKAsyHC5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRCBQoDX2lkIqIBCghJdGVtVXNlZBIRCgRzZWF0GAEgASgRSACIAQESLQoEaXRlbRgCIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZhIvCgZ0YXJnZXQYAyABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWYSEQoEY29zdBgEIAEoEUgBiAEBQgcKBV9zZWF0QgcKBV9jb3N0IisKB09wdGlvbnMSFAoHdmVyc2lvbhgBIAEoCUgAiAEBQgoKCF92ZXJzaW9uIi4KCFBpY2tDYXJkEhUKCHBvc2l0aW9uGAEgASgRSACIAQFCCwoJX3Bvc2l0aW9uItcECgpQbGF5ZXJWaWV3EhEKBHNlYXQYASABKBFIAIgBARITCgZoZWFsdGgYAiABKBFIAYgBARINCgVydW5lcxgDIAMoERIRCgRtYW5hGAQgASgRSAKIAQESFQoIbWF4X21hbmEYBSABKBFIA4gBARISCgVib251cxgGIAEoCEgEiAEBEhYKCW5leHRfZHJhdxgHIAEoEUgFiAEBEhEKBHR1cm4YCCABKBFIBogBARIvCgVib2FyZBgJIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ3JlYXR1cmUSFwoKcGlja19jb3VudBgKIAEoEUgHiAEBEhcKCmhhbmRfY291bnQYCyABKBFICIgBARIXCgpkZWNrX2NvdW50GAwgASgRSAmIAQESKwoFcGlja3MYDSADKAsyHC5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmQSLgoEaGFuZBgOIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuSW5zdGFuY2USLgoEZGVjaxgPIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuSW5zdGFuY2USGAoLaGVhbHRoX2xvc3QYECABKBFICogBAUIHCgVfc2VhdEIJCgdfaGVhbHRoQgcKBV9tYW5hQgsKCV9tYXhfbWFuYUIICgZfYm9udXNCDAoKX25leHRfZHJhd0IHCgVfdHVybkINCgtfcGlja19jb3VudEINCgtfaGFuZF9jb3VudEINCgtfZGVja19jb3VudEIOCgxfaGVhbHRoX2xvc3QiHAoJUG9vbERyYXduEg8KB251bWJlcnMYASADKBEiYgoKUnVuZUJyb2tlbhIRCgRzZWF0GAEgASgRSACIAQESEQoEcnVuZRgCIAEoEUgBiAEBEhIKBWRyYXdzGAMgASgRSAKIAQFCBwoFX3NlYXRCBwoFX3J1bmVCCAoGX2RyYXdzIkAKBlN1bW1vbhIRCgRjYXJkGAEgASgRSACIAQESEQoEbGFuZRgCIAEoEUgBiAEBQgcKBV9jYXJkQgcKBV9sYW5lIl4KDVRyaXBsZU9mZmVyZWQSEgoFcm91bmQYASABKBFIAIgBARIvCgVjYXJkcxgCIAMoCzIgLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZE5hbWVCCAoGX3JvdW5kIicKCVR1cm5FbmRlZBIRCgRzZWF0GAEgASgRSACIAQFCBwoFX3NlYXQifwoLVHVyblN0YXJ0ZWQSEQoEc2VhdBgBIAEoEUgAiAEBEhEKBHR1cm4YAiABKBFIAYgBARIRCgRtYW5hGAMgASgRSAKIAQESEgoFZHJhd3MYBCABKBFIA4gBAUIHCgVfc2VhdEIHCgVfdHVybkIHCgVfbWFuYUIICgZfZHJhd3MiRQoHVXNlSXRlbRIRCgRjYXJkGAEgASgRSACIAQESEwoGdGFyZ2V0GAIgASgRSAGIAQFCBwoFX2NhcmRCCQoHX3RhcmdldCK0AgoEVmlldxISCgVwaGFzZRgBIAEoCUgAiAEBEhIKBXJvdW5kGAIgASgRSAGIAQESLAoGdHJpcGxlGAMgAygLMhwuZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkEhMKBmFjdGl2ZRgEIAEoEUgCiAEBEhMKBndpbm5lchgFIAEoEUgDiAEBEjMKB3BsYXllcnMYBiADKAsyIi5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLlBsYXllclZpZXcSFAoHdmVyc2lvbhgHIAEoCUgEiAEBEisKBWNhcmRzGAggAygLMhwuZGVja2ZvbGQuZ2FtZXMubG9jbS52MS5DYXJkQggKBl9waGFzZUIICgZfcm91bmRCCQoHX2FjdGl2ZUIJCgdfd2lubmVyQgoKCF92ZXJzaW9uIowBCgpXYXJkQnJva2VuEhEKBHNlYXQYASABKBFIAIgBARIxCghjcmVhdHVyZRgCIAEoCzIfLmRlY2tmb2xkLmdhbWVzLmxvY20udjEuQ2FyZFJlZhIvCgZzb3VyY2UYAyABKAsyHy5kZWNrZm9sZC5nYW1lcy5sb2NtLnYxLkNhcmRSZWZCBwoFX3NlYXRiBnByb3RvMw");
 
 /**
  * Attack the creature whose id is `target` or, with no target, the other player.
@@ -77,7 +77,7 @@ export const AttackMadeSchema: GenMessage<AttackMade> = /*@__PURE__*/
   messageDesc(file_deckfold_games_locm_v1_locm, 1);
 
 /**
- * The draft is over. The seat that moves second holds one bonus mana.
+ * The decks are built. The seat that moves second holds one bonus mana.
  *
  * @generated from message deckfold.games.locm.v1.BattleStarted
  */
@@ -139,6 +139,9 @@ export const BonusLostSchema: GenMessage<BonusLost> = /*@__PURE__*/
  * An item's attack and defense are added to its target's. A green item gives its keywords, and
  * a red or blue one removes them. When any card is played, `own_health` is added to its player's
  * health, `enemy_health` to the other player's, and `draw` to its player's next draw.
+ *
+ * `area` is 0 except in 1.5. With 1 a creature brings a copy into its lane, and an item acts on
+ * its target's whole lane. With 2 the copy goes to the other lane, and an item acts on both.
  *
  * @generated from message deckfold.games.locm.v1.Card
  */
@@ -202,6 +205,13 @@ export type Card = Message<"deckfold.games.locm.v1.Card"> & {
    * @generated from field: optional sint32 draw = 10;
    */
   draw?: number | undefined;
+
+  /**
+   * At least 0. At most 2. If unset: 0.
+   *
+   * @generated from field: optional sint32 area = 11;
+   */
+  area?: number | undefined;
 };
 
 /**
@@ -245,7 +255,7 @@ export const CardDrawnSchema: GenMessage<CardDrawn> = /*@__PURE__*/
   messageDesc(file_deckfold_games_locm_v1_locm, 6);
 
 /**
- * A card of the draft, which has no instance id yet.
+ * A card on offer or picked, which has no instance id yet.
  *
  * @generated from message deckfold.games.locm.v1.CardName
  */
@@ -324,6 +334,48 @@ export const CardRefSchema: GenMessage<CardRef> = /*@__PURE__*/
   messageDesc(file_deckfold_games_locm_v1_locm, 9);
 
 /**
+ * In 1.5, these cards were made for the match. Both seats choose their decks from them.
+ *
+ * @generated from message deckfold.games.locm.v1.CardsGenerated
+ */
+export type CardsGenerated = Message<"deckfold.games.locm.v1.CardsGenerated"> & {
+  /**
+   * @generated from field: repeated deckfold.games.locm.v1.Card cards = 1;
+   */
+  cards: Card[];
+};
+
+/**
+ * Describes the message deckfold.games.locm.v1.CardsGenerated.
+ * Use `create(CardsGeneratedSchema)` to create a new message.
+ */
+export const CardsGeneratedSchema: GenMessage<CardsGenerated> = /*@__PURE__*/
+  messageDesc(file_deckfold_games_locm_v1_locm, 10);
+
+/**
+ * In 1.5, make your deck of the 30 `cards` with these numbers, none more than twice.
+ *
+ * Their order gives them their instance ids.
+ *
+ * @generated from message deckfold.games.locm.v1.ChooseDeck
+ */
+export type ChooseDeck = Message<"deckfold.games.locm.v1.ChooseDeck"> & {
+  /**
+   * Each item: At least 0. At most 999999.
+   *
+   * @generated from field: repeated sint32 cards = 1;
+   */
+  cards: number[];
+};
+
+/**
+ * Describes the message deckfold.games.locm.v1.ChooseDeck.
+ * Use `create(ChooseDeckSchema)` to create a new message.
+ */
+export const ChooseDeckSchema: GenMessage<ChooseDeck> = /*@__PURE__*/
+  messageDesc(file_deckfold_games_locm_v1_locm, 11);
+
+/**
  * A creature in `lane` 0 (left) or 1 (right), with its printed card and current figures.
  *
  * It can attack while it is `ready`.
@@ -383,7 +435,7 @@ export type Creature = Message<"deckfold.games.locm.v1.Creature"> & {
  * Use `create(CreatureSchema)` to create a new message.
  */
 export const CreatureSchema: GenMessage<Creature> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 10);
+  messageDesc(file_deckfold_games_locm_v1_locm, 12);
 
 /**
  * The item `source` left a creature with these figures, before any damage that it deals.
@@ -429,7 +481,63 @@ export type CreatureAltered = Message<"deckfold.games.locm.v1.CreatureAltered"> 
  * Use `create(CreatureAlteredSchema)` to create a new message.
  */
 export const CreatureAlteredSchema: GenMessage<CreatureAltered> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 11);
+  messageDesc(file_deckfold_games_locm_v1_locm, 13);
+
+/**
+ * In 1.5, the area of the creature `source`, just summoned, put a free copy into a lane.
+ *
+ * @generated from message deckfold.games.locm.v1.CreatureCopied
+ */
+export type CreatureCopied = Message<"deckfold.games.locm.v1.CreatureCopied"> & {
+  /**
+   * @generated from field: optional sint32 seat = 1;
+   */
+  seat?: number | undefined;
+
+  /**
+   * @generated from field: deckfold.games.locm.v1.CardRef creature = 2;
+   */
+  creature?: CardRef | undefined;
+
+  /**
+   * @generated from field: optional sint32 lane = 3;
+   */
+  lane?: number | undefined;
+
+  /**
+   * @generated from field: optional sint32 attack = 4;
+   */
+  attack?: number | undefined;
+
+  /**
+   * @generated from field: optional sint32 defense = 5;
+   */
+  defense?: number | undefined;
+
+  /**
+   * Each item: One of: "breakthrough", "charge", "drain", "guard", "lethal", "ward".
+   *
+   * @generated from field: repeated string keywords = 6;
+   */
+  keywords: string[];
+
+  /**
+   * @generated from field: optional bool ready = 7;
+   */
+  ready?: boolean | undefined;
+
+  /**
+   * @generated from field: deckfold.games.locm.v1.CardRef source = 8;
+   */
+  source?: CardRef | undefined;
+};
+
+/**
+ * Describes the message deckfold.games.locm.v1.CreatureCopied.
+ * Use `create(CreatureCopiedSchema)` to create a new message.
+ */
+export const CreatureCopiedSchema: GenMessage<CreatureCopied> = /*@__PURE__*/
+  messageDesc(file_deckfold_games_locm_v1_locm, 14);
 
 /**
  * A creature took `amount` damage from `source`, and has `defense` left.
@@ -468,7 +576,7 @@ export type CreatureDamaged = Message<"deckfold.games.locm.v1.CreatureDamaged"> 
  * Use `create(CreatureDamagedSchema)` to create a new message.
  */
 export const CreatureDamagedSchema: GenMessage<CreatureDamaged> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 12);
+  messageDesc(file_deckfold_games_locm_v1_locm, 15);
 
 /**
  * A creature left the board, with no defense left or struck by a Lethal `source`.
@@ -504,7 +612,7 @@ export type CreatureDied = Message<"deckfold.games.locm.v1.CreatureDied"> & {
  * Use `create(CreatureDiedSchema)` to create a new message.
  */
 export const CreatureDiedSchema: GenMessage<CreatureDied> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 13);
+  messageDesc(file_deckfold_games_locm_v1_locm, 16);
 
 /**
  * The item `source` gave Charge to a creature, which may now attack.
@@ -533,7 +641,7 @@ export type CreatureReadied = Message<"deckfold.games.locm.v1.CreatureReadied"> 
  * Use `create(CreatureReadiedSchema)` to create a new message.
  */
 export const CreatureReadiedSchema: GenMessage<CreatureReadied> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 14);
+  messageDesc(file_deckfold_games_locm_v1_locm, 17);
 
 /**
  * A seat paid `cost` and put a creature from its hand into a lane.
@@ -589,7 +697,31 @@ export type CreatureSummoned = Message<"deckfold.games.locm.v1.CreatureSummoned"
  * Use `create(CreatureSummonedSchema)` to create a new message.
  */
 export const CreatureSummonedSchema: GenMessage<CreatureSummoned> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 15);
+  messageDesc(file_deckfold_games_locm_v1_locm, 18);
+
+/**
+ * In 1.5, a seat chose its deck. Only that seat and judges see the cards, in its order.
+ *
+ * @generated from message deckfold.games.locm.v1.DeckChosen
+ */
+export type DeckChosen = Message<"deckfold.games.locm.v1.DeckChosen"> & {
+  /**
+   * @generated from field: optional sint32 seat = 1;
+   */
+  seat?: number | undefined;
+
+  /**
+   * @generated from field: repeated deckfold.games.locm.v1.CardName cards = 2;
+   */
+  cards: CardName[];
+};
+
+/**
+ * Describes the message deckfold.games.locm.v1.DeckChosen.
+ * Use `create(DeckChosenSchema)` to create a new message.
+ */
+export const DeckChosenSchema: GenMessage<DeckChosen> = /*@__PURE__*/
+  messageDesc(file_deckfold_games_locm_v1_locm, 19);
 
 /**
  * A seat's picks became its deck. Only judges see the cards, listed from the top.
@@ -613,7 +745,36 @@ export type DeckShuffled = Message<"deckfold.games.locm.v1.DeckShuffled"> & {
  * Use `create(DeckShuffledSchema)` to create a new message.
  */
 export const DeckShuffledSchema: GenMessage<DeckShuffled> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 16);
+  messageDesc(file_deckfold_games_locm_v1_locm, 20);
+
+/**
+ * In 1.5, a seat has lost `health_lost` since it drew, and adds `draws` to its next draw.
+ *
+ * @generated from message deckfold.games.locm.v1.DrawEarned
+ */
+export type DrawEarned = Message<"deckfold.games.locm.v1.DrawEarned"> & {
+  /**
+   * @generated from field: optional sint32 seat = 1;
+   */
+  seat?: number | undefined;
+
+  /**
+   * @generated from field: optional sint32 health_lost = 2;
+   */
+  healthLost?: number | undefined;
+
+  /**
+   * @generated from field: optional sint32 draws = 3;
+   */
+  draws?: number | undefined;
+};
+
+/**
+ * Describes the message deckfold.games.locm.v1.DrawEarned.
+ * Use `create(DrawEarnedSchema)` to create a new message.
+ */
+export const DrawEarnedSchema: GenMessage<DrawEarned> = /*@__PURE__*/
+  messageDesc(file_deckfold_games_locm_v1_locm, 21);
 
 /**
  * An attempt to draw brought no card.
@@ -639,7 +800,7 @@ export type DrawFailed = Message<"deckfold.games.locm.v1.DrawFailed"> & {
  * Use `create(DrawFailedSchema)` to create a new message.
  */
 export const DrawFailedSchema: GenMessage<DrawFailed> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 17);
+  messageDesc(file_deckfold_games_locm_v1_locm, 22);
 
 /**
  * The card `source` added `draws` to a seat's next draw.
@@ -668,7 +829,7 @@ export type DrawGained = Message<"deckfold.games.locm.v1.DrawGained"> & {
  * Use `create(DrawGainedSchema)` to create a new message.
  */
 export const DrawGainedSchema: GenMessage<DrawGained> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 18);
+  messageDesc(file_deckfold_games_locm_v1_locm, 23);
 
 /**
  * End your turn.
@@ -683,10 +844,10 @@ export type EndTurn = Message<"deckfold.games.locm.v1.EndTurn"> & {
  * Use `create(EndTurnSchema)` to create a new message.
  */
 export const EndTurnSchema: GenMessage<EndTurn> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 19);
+  messageDesc(file_deckfold_games_locm_v1_locm, 24);
 
 /**
- * A seat's health moved by `change` and is now `health`. A failed draw has no source.
+ * A seat's health moved by `change` and is now `health`. Only an action has a source.
  *
  * @generated from message deckfold.games.locm.v1.HealthChanged
  */
@@ -707,7 +868,7 @@ export type HealthChanged = Message<"deckfold.games.locm.v1.HealthChanged"> & {
   health?: number | undefined;
 
   /**
-   * One of: "attack", "breakthrough", "card", "drain", "failed_draw".
+   * One of: "attack", "breakthrough", "card", "drain", "failed_draw", "turn_limit".
    *
    * @generated from field: optional string cause = 4;
    */
@@ -726,7 +887,7 @@ export type HealthChanged = Message<"deckfold.games.locm.v1.HealthChanged"> & {
  * Use `create(HealthChangedSchema)` to create a new message.
  */
 export const HealthChangedSchema: GenMessage<HealthChanged> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 20);
+  messageDesc(file_deckfold_games_locm_v1_locm, 25);
 
 /**
  * One copy of a card in a hand or a deck. Commands name it by `id`.
@@ -750,7 +911,7 @@ export type Instance = Message<"deckfold.games.locm.v1.Instance"> & {
  * Use `create(InstanceSchema)` to create a new message.
  */
 export const InstanceSchema: GenMessage<Instance> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 21);
+  messageDesc(file_deckfold_games_locm_v1_locm, 26);
 
 /**
  * A seat paid `cost` and played an item on a creature or, with no target, the other seat.
@@ -786,14 +947,21 @@ export type ItemUsed = Message<"deckfold.games.locm.v1.ItemUsed"> & {
  * Use `create(ItemUsedSchema)` to create a new message.
  */
 export const ItemUsedSchema: GenMessage<ItemUsed> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 22);
+  messageDesc(file_deckfold_games_locm_v1_locm, 27);
 
 /**
- * How a match of Legends of Code and Magic is set up. There is nothing to choose.
+ * How a match of Legends of Code and Magic is set up.
  *
  * @generated from message deckfold.games.locm.v1.Options
  */
 export type Options = Message<"deckfold.games.locm.v1.Options"> & {
+  /**
+   * 1.2 drafts from fixed cards. 1.5 builds decks from generated ones. One of: "1.2", "1.5". If
+   * unset: "1.2".
+   *
+   * @generated from field: optional string version = 1;
+   */
+  version?: string | undefined;
 };
 
 /**
@@ -801,7 +969,7 @@ export type Options = Message<"deckfold.games.locm.v1.Options"> & {
  * Use `create(OptionsSchema)` to create a new message.
  */
 export const OptionsSchema: GenMessage<Options> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 23);
+  messageDesc(file_deckfold_games_locm_v1_locm, 28);
 
 /**
  * Take the card at `position` 0, 1 or 2 of the draft's triple.
@@ -822,14 +990,15 @@ export type PickCard = Message<"deckfold.games.locm.v1.PickCard"> & {
  * Use `create(PickCardSchema)` to create a new message.
  */
 export const PickCardSchema: GenMessage<PickCard> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 24);
+  messageDesc(file_deckfold_games_locm_v1_locm, 29);
 
 /**
  * One seat's side of the table.
  *
- * `runes` are those left, highest first. `bonus` says whether `max_mana` includes the second
- * player's bonus, and `turn` counts this seat's own turns. `board` is in the order summoned,
- * across both lanes. `hand`, and `picks` while the draft lasts, are filled only for this seat
+ * `runes` are those left, highest first. 1.5 has none, and gives draws for `health_lost`, which is
+ * what actions have taken since this seat last drew. `bonus` says whether `max_mana` includes the
+ * second player's bonus, and `turn` counts this seat's own turns. `board` is in the order
+ * summoned, across both lanes. `hand`, and `picks` until the battle, are filled only for this seat
  * and judges; `deck`, from the top, only for judges. The counts are always true.
  *
  * @generated from message deckfold.games.locm.v1.PlayerView
@@ -909,6 +1078,11 @@ export type PlayerView = Message<"deckfold.games.locm.v1.PlayerView"> & {
    * @generated from field: repeated deckfold.games.locm.v1.Instance deck = 15;
    */
   deck: Instance[];
+
+  /**
+   * @generated from field: optional sint32 health_lost = 16;
+   */
+  healthLost?: number | undefined;
 };
 
 /**
@@ -916,7 +1090,7 @@ export type PlayerView = Message<"deckfold.games.locm.v1.PlayerView"> & {
  * Use `create(PlayerViewSchema)` to create a new message.
  */
 export const PlayerViewSchema: GenMessage<PlayerView> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 25);
+  messageDesc(file_deckfold_games_locm_v1_locm, 30);
 
 /**
  * The cards from which the triples will come were drawn. Only judges see this.
@@ -935,7 +1109,7 @@ export type PoolDrawn = Message<"deckfold.games.locm.v1.PoolDrawn"> & {
  * Use `create(PoolDrawnSchema)` to create a new message.
  */
 export const PoolDrawnSchema: GenMessage<PoolDrawn> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 26);
+  messageDesc(file_deckfold_games_locm_v1_locm, 31);
 
 /**
  * A seat lost its highest rune, and adds `draws` to its next draw.
@@ -964,7 +1138,7 @@ export type RuneBroken = Message<"deckfold.games.locm.v1.RuneBroken"> & {
  * Use `create(RuneBrokenSchema)` to create a new message.
  */
 export const RuneBrokenSchema: GenMessage<RuneBroken> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 27);
+  messageDesc(file_deckfold_games_locm_v1_locm, 32);
 
 /**
  * Play the creature in your hand whose id is `card` into `lane` 0 (left) or 1 (right).
@@ -992,7 +1166,7 @@ export type Summon = Message<"deckfold.games.locm.v1.Summon"> & {
  * Use `create(SummonSchema)` to create a new message.
  */
 export const SummonSchema: GenMessage<Summon> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 28);
+  messageDesc(file_deckfold_games_locm_v1_locm, 33);
 
 /**
  * A round of the draft, counted from 1, offers both seats these cards.
@@ -1016,7 +1190,7 @@ export type TripleOffered = Message<"deckfold.games.locm.v1.TripleOffered"> & {
  * Use `create(TripleOfferedSchema)` to create a new message.
  */
 export const TripleOfferedSchema: GenMessage<TripleOffered> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 29);
+  messageDesc(file_deckfold_games_locm_v1_locm, 34);
 
 /**
  * A seat ended its turn.
@@ -1035,7 +1209,7 @@ export type TurnEnded = Message<"deckfold.games.locm.v1.TurnEnded"> & {
  * Use `create(TurnEndedSchema)` to create a new message.
  */
 export const TurnEndedSchema: GenMessage<TurnEnded> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 30);
+  messageDesc(file_deckfold_games_locm_v1_locm, 35);
 
 /**
  * A seat starts its own `turn`, counted from 1, with full `mana` and its creatures ready.
@@ -1071,7 +1245,7 @@ export type TurnStarted = Message<"deckfold.games.locm.v1.TurnStarted"> & {
  * Use `create(TurnStartedSchema)` to create a new message.
  */
 export const TurnStartedSchema: GenMessage<TurnStarted> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 31);
+  messageDesc(file_deckfold_games_locm_v1_locm, 36);
 
 /**
  * Play the item in your hand whose id is `card` on the creature whose id is `target`.
@@ -1101,19 +1275,20 @@ export type UseItem = Message<"deckfold.games.locm.v1.UseItem"> & {
  * Use `create(UseItemSchema)` to create a new message.
  */
 export const UseItemSchema: GenMessage<UseItem> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 32);
+  messageDesc(file_deckfold_games_locm_v1_locm, 37);
 
 /**
  * The table as one viewer may see it.
  *
  * In the draft, `triple` is on offer in `round`, counted from 1, and a seat whose `pick_count`
- * is lower has yet to pick. In the battle, `active` is the seat whose turn it is.
+ * is lower has yet to pick. In the constructed phase of 1.5, `cards` are on offer, and a seat
+ * whose `pick_count` is 0 has yet to choose. In the battle, `active` is the seat whose turn it is.
  *
  * @generated from message deckfold.games.locm.v1.View
  */
 export type View = Message<"deckfold.games.locm.v1.View"> & {
   /**
-   * One of: "battle", "draft", "over".
+   * One of: "battle", "constructed", "draft", "over".
    *
    * @generated from field: optional string phase = 1;
    */
@@ -1147,6 +1322,18 @@ export type View = Message<"deckfold.games.locm.v1.View"> & {
    * @generated from field: repeated deckfold.games.locm.v1.PlayerView players = 6;
    */
   players: PlayerView[];
+
+  /**
+   * One of: "1.2", "1.5".
+   *
+   * @generated from field: optional string version = 7;
+   */
+  version?: string | undefined;
+
+  /**
+   * @generated from field: repeated deckfold.games.locm.v1.Card cards = 8;
+   */
+  cards: Card[];
 };
 
 /**
@@ -1154,7 +1341,7 @@ export type View = Message<"deckfold.games.locm.v1.View"> & {
  * Use `create(ViewSchema)` to create a new message.
  */
 export const ViewSchema: GenMessage<View> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 33);
+  messageDesc(file_deckfold_games_locm_v1_locm, 38);
 
 /**
  * A creature lost Ward in place of taking damage from `source`.
@@ -1183,5 +1370,5 @@ export type WardBroken = Message<"deckfold.games.locm.v1.WardBroken"> & {
  * Use `create(WardBrokenSchema)` to create a new message.
  */
 export const WardBrokenSchema: GenMessage<WardBroken> = /*@__PURE__*/
-  messageDesc(file_deckfold_games_locm_v1_locm, 34);
+  messageDesc(file_deckfold_games_locm_v1_locm, 39);
 
