@@ -101,7 +101,12 @@ export function seatsForm(game, optionsJson) {
     hint,
     list,
   );
-  return { element, read, forFriends: () => held(FRIEND).length > 0 };
+  return {
+    element,
+    read,
+    forFriends: () => held(FRIEND).length > 0,
+    friendsDeck: () => (held(FRIEND).length && plan.place(0).deck === PAPER ? PAPER : ""),
+  };
 }
 
 /**

@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { h } from "../dom.js";
 import { KeyChanged } from "../pin.js";
 import { me, recognise } from "../player.js";
-import { join } from "../table/joining.js";
+import { join, tableLink } from "../table/joining.js";
 import { clockForm } from "./clock.js";
 import { listField } from "./deck.js";
 import { tick } from "./fields.js";
@@ -53,8 +53,8 @@ export function setupForm(game, signal) {
     const { token } = (await recognise()) ?? (await me());
     const { match, invitation } = await call("MatchService/CreateMatch", request, { token });
     for (const place of mine) await join(match.matchId, { ...place, invitation });
-    const query = invitation ? `?${new URLSearchParams({ invitation })}` : "";
-    if (!signal.aborted) location.hash = `#/table/${match.matchId}${query}`;
+    const link = tableLink(match.matchId, { invitation, deck: seats.friendsDeck() });
+    if (!signal.aborted) location.hash = link;
   }
 
   /** @param {Event} event */
@@ -69,7 +69,7 @@ export function setupForm(game, signal) {
     } catch (error) {
       // The router knows the way on from there.
       if (error instanceof KeyChanged) dispatchEvent(new HashChangeEvent("hashchange"));
-      problem.textContent = /** @type {Error} */ (error).message;
+      problem.textContent = inLines(/** @type {Error} */ (error).message);
     }
     start.ariaBusy = null;
   }
@@ -92,4 +92,12 @@ export function setupForm(game, signal) {
     problem,
     start,
   );
+}
+
+/**
+ * The server's errors are one line, in which a faulty list's problems are parted by "\n".
+ * @param {string} message
+ */
+function inLines(message) {
+  return message.replace(/\\n(?:table_deck_list:(\d+))?/g, (_, n) => (n ? `\nLine ${n}` : "\n"));
 }

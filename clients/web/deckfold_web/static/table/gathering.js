@@ -3,10 +3,11 @@
 import { h } from "../dom.js";
 import { deckChooser } from "../lobby/deck.js";
 import { known } from "../player.js";
-import { freeSeats, join } from "./joining.js";
+import { freeSeats, join, tableLink } from "./joining.js";
 
 /**
- * @typedef {{match: Match, game?: Game, invitation: string, seated: boolean, sat(): void}} Visit
+ * @typedef {{match: Match, game?: Game, invitation: string, deck: string, seated: boolean,
+ *   sat(): void}} Visit
  */
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -24,15 +25,14 @@ export function gathering(visit) {
     h("h2", {}, offered ? "There is a seat for you" : "A seat is still free"),
     h("p", { class: "quiet" }, fork || game?.summary),
     offered && offer(visit),
-    invited && !offered && friendsLink(match.matchId, invitation),
+    invited && !offered && friendsLink(visit),
     !invited && h("p", {}, "A seat here needs the link with the invitation. You can watch."),
   );
 }
 
-/** @param {string} matchId @param {string} invitation */
-function friendsLink(matchId, invitation) {
-  const query = invitation && `?${new URLSearchParams({ invitation })}`;
-  const value = new URL(`#/table/${matchId}${query}`, location.href).href;
+/** @param {Visit} visit */
+function friendsLink({ match, invitation, deck }) {
+  const value = new URL(tableLink(match.matchId, { invitation, deck }), location.href).href;
   const field = h("input", { readonly: true, value });
   field.addEventListener("focus", () => field.select());
   async function copy() {
@@ -57,12 +57,12 @@ function friendsLink(matchId, invitation) {
 }
 
 /** @param {Visit} visit */
-function offer({ match, game, invitation, sat }) {
+function offer({ match, game, invitation, deck: first, sat }) {
   const { matchId, cardSetHash, optionsJson, seats } = match;
   // A fork's cards are already dealt.
   const deck =
     game && !match.forkedFrom
-      ? deckChooser(game, { cardSetHash, optionsJson, seats: seats.length })
+      ? deckChooser(game, { cardSetHash, optionsJson, seats: seats.length }, first)
       : undefined;
   const free = freeSeats(match, known()?.playerId ?? "");
   const which = h(

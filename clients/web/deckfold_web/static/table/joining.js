@@ -8,10 +8,10 @@ import { OwnSeat } from "./seat.js";
  * Take a seat, signed and with entropy where the browser can, and return its number.
  * A seat that is already ours is left as it is.
  * @param {string} matchId
- * @param {{seat?: number, deckName?: string, deckJson?: string, invitation?: string}} wishes
+ * @param {{seat?: number} & Partial<import("./seat.js").Joining>} wishes
  */
 export async function join(matchId, wishes = {}) {
-  const { seat: wanted, deckName = "", deckJson = "", invitation = "" } = wishes;
+  const { seat: wanted, seatName = "", deckName = "", deckJson = "", invitation = "" } = wishes;
   const player = await me();
   let triedAt = -1;
   while (true) {
@@ -29,7 +29,7 @@ export async function join(matchId, wishes = {}) {
     const seat = await OwnSeat.open(player, matchId, free.seat, { entropy, invitation });
     await seat.trust.checkHead(head);
     try {
-      const sent = await seat.join(head.hash, { deckName, deckJson, invitation });
+      const sent = await seat.join(head.hash, { seatName, deckName, deckJson, invitation });
       const receipt = await seat.deliver(sent);
       if (receipt.refusal) throw new Error(receipt.message);
       return seat.number;
@@ -46,4 +46,13 @@ export function freeSeats(match, playerId) {
   return match.seats.filter(
     (place) => !place.playerId && ["", playerId].includes(place.reservedFor),
   );
+}
+
+/**
+ * @param {string} matchId
+ * @param {{invitation: string, deck: string}} forFriend `deck` is the one that is offered first.
+ */
+export function tableLink(matchId, forFriend) {
+  const query = String(new URLSearchParams(Object.entries(forFriend).filter(([, value]) => value)));
+  return `#/table/${matchId}${query && `?${query}`}`;
 }

@@ -9,6 +9,7 @@ import { Trust } from "./trust.js";
 /**
  * @typedef {import("../player.js").Me} Player
  * @typedef {import("./store.js").Unanswered} Unanswered
+ * @typedef {{seatName: string, deckName: string, deckJson: string, invitation: string}} Joining
  */
 
 export const JOIN = "MatchService/JoinMatch";
@@ -43,7 +44,7 @@ export class OwnSeat {
 
   /**
    * @param {string} head
-   * @param {{deckName: string, deckJson: string, invitation: string}} joining
+   * @param {Joining} joining
    */
   async join(head, joining) {
     const entropyHash = this.entropy && (await digest("entropy", this.entropy));

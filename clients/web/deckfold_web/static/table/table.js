@@ -35,7 +35,8 @@ export async function show(root, { matchId, query }, signal) {
   const held = await ownSeats(match, query.get("seat"));
   signal.throwIfAborted();
   const invitation = query.get("invitation") ?? held.at(0)?.invitation ?? "";
-  root.replaceChildren(new Table({ match, game, cards, held, invitation }, signal).element);
+  const deck = query.get("deck") ?? "";
+  root.replaceChildren(new Table({ match, game, cards, held, invitation, deck }, signal).element);
 }
 
 /**
@@ -57,7 +58,8 @@ function isOurs(place) {
 }
 
 /**
- * @typedef {{match: Match, game?: Game, cards: unknown, held: OwnSeat[], invitation: string}} Setting
+ * @typedef {{match: Match, game?: Game, cards: unknown, held: OwnSeat[], invitation: string,
+ *   deck: string}} Setting
  */
 
 class Table {
@@ -134,7 +136,7 @@ class Table {
     this.#focus.across(() => {
       if (live.current || live.failure) this.#drawFelt();
       const decision = this.#asked();
-      this.#felt.mark(decision?.marks() ?? new Map());
+      this.#felt.mark(decision?.marks() ?? new Map(), decision?.copies());
       this.#panel.draw(live, decision, () => this.#draw());
       document.title = `${decision ? "Your move · " : ""}${this.title} · Deckfold`;
     });
@@ -165,11 +167,11 @@ class Table {
 
   #drawGathering() {
     const { match, seat, ended } = this.#live;
-    const { game, invitation } = this.#setting;
+    const { game, invitation, deck } = this.#setting;
     this.#showOnce(match.status, () => {
       const words = ended ? "No cards were dealt." : "Shuffling…";
       if (match.status !== "MATCH_STATUS_WAITING") return h("p", { class: "table-empty" }, words);
-      return gathering({ match, game, invitation, seated: !!seat, sat: () => this.#draw() });
+      return gathering({ match, game, invitation, deck, seated: !!seat, sat: () => this.#draw() });
     });
   }
 
