@@ -30,6 +30,15 @@ def hand_of(server, url, seat):
     return [o.command["handle"] for o in update.prompt.options if o.command["type"] == "commit"]
 
 
+def test_the_board_starts_right_under_the_slider_on_a_laptop(finished, open_page):
+    page = open_page(finished)
+    board, heading = (
+        page.locator(part).bounding_box() for part in (".film-screen", ".replay-head")
+    )
+    assert board["y"] < 120
+    assert heading["x"] > board["x"] + board["width"]
+
+
 def test_the_slider_the_keys_and_the_story_choose_the_step(finished, open_page):
     page = open_page(finished)
     expect(where(page)).to_have_text("Step 8 of 8")
