@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.web.conftest import PATIENCE_MS
+
 MOST_CLICKS = 3000
 _SETTLED = ".table-panel:is([data-state=asked], [data-state=ended])"
 # The first that is on the page is used, so a move that is begun gets finished.
@@ -16,7 +18,9 @@ _WAYS = (
 )
 # A zone's middle may be covered by a card, and a card's by its neighbour.
 _FIND = """([ways, luck]) => {
-  if (document.querySelector(".table-panel").dataset.state !== "asked") return null;
+  const problem = document.querySelector(".table-panel > .problem")?.textContent;
+  if (problem) throw new Error(`The table says: ${problem}`);
+  if (document.querySelector(".table-panel").dataset.state !== "asked") return {};
   for (const way of ways) {
     const found = [...document.querySelectorAll(way)].filter((each) => each.checkVisibility());
     if (!found.length) continue;
@@ -35,6 +39,16 @@ _FIND = """([ways, luck]) => {
   }
   throw new Error("The prompt offers nothing to click.");
 }"""
+# Unlike wait_for_function, it sends no script to compile and asks for no frames.
+_WHEN_SETTLED = f"""async (arguments_) => {{
+  const deadline = Date.now() + {PATIENCE_MS};
+  while (!document.querySelector("{_SETTLED}")) {{
+    if (Date.now() > deadline) throw new Error("The table neither asks nor ends.");
+    await new Promise((go) => setTimeout(go, 10));
+  }}
+  return ({_FIND})(arguments_);
+}}"""
+_OPACITY = "value => { document.documentElement.style.opacity = value; }"
 
 
 def sit_down(page, name="Ada"):
@@ -56,18 +70,22 @@ def step_of(page):
 
 
 def click_once(page, luck=0):
-    """Make one click towards a move, and return the selector of what was clicked."""
-    if place := page.evaluate(_FIND, [_WAYS, luck]):
+    """Make one click towards a move, and return the selector of what was clicked.
+
+    It waits for a prompt, and returns None if the match ends instead.
+    """
+    if place := page.evaluate(_WHEN_SETTLED, [_WAYS, luck]):
         page.mouse.click(place["x"], place["y"])
-        return place["way"]
-    return None
+    return place.get("way")
 
 
 def play(page, clicks=None):
     """Click that many times, or else to the end. Return the selectors of what was clicked."""
+    # Without a GPU, pixels are dear. A transparent page is laid out and clicked just the same.
+    page.evaluate(_OPACITY, "0")
     clicked = []
-    while len(clicked) != clicks and is_asked(page):
-        expect(page.locator(".table-panel > .problem")).to_be_empty()
+    while len(clicked) != clicks and (way := click_once(page, luck=len(clicked) * 7919 // 13)):
+        clicked.append(way)
         assert len(clicked) < MOST_CLICKS, "The match does not end."
-        clicked.append(click_once(page, luck=len(clicked) * 7919 // 13))
+    page.evaluate(_OPACITY, "")
     return clicked

@@ -10,6 +10,11 @@ FLAGS = [
     "--no-sandbox",
     "--disable-background-networking",
     "--no-proxy-server",
+    "--disable-gpu",
+    # Chromium's own pages for its address bar cost each new window a second of CPU.
+    # This replaces Playwright's list, of which the last three matter here.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,PreloadTopChromeWebUI,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding",
     "--host-resolver-rules=MAP phone.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
@@ -32,7 +37,7 @@ def open_page(browser):
     pages = []
 
     def open_(url, phone=False):
-        context = browser.new_context(**(PHONE if phone else DESKTOP))
+        context = browser.new_context(**(PHONE if phone else DESKTOP), reduced_motion="reduce")
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.problems = []

@@ -76,9 +76,7 @@ class Tables:
 
     def visit(self, match, host="127.0.0.1", query="", phone=False):
         site = self.server.web.replace("127.0.0.1", host)
-        page = self._open_page(f"{site}/#/table/{match.id}{query}", phone=phone)
-        page.emulate_media(reduced_motion="reduce")  # Animations are dear without a GPU.
-        return page
+        return self._open_page(f"{site}/#/table/{match.id}{query}", phone=phone)
 
     def sit(self, game, name="Ada", host="127.0.0.1", phone=False, **terms):
         """A match, against a bot unless the terms say otherwise, and a page with a prompt."""
