@@ -15,9 +15,9 @@ TYPES = [GAME.command_type, GAME.event_type, GAME.view_type, GAME.options_type]
 VIEWERS = (0, 1, "spectator", "judge")
 
 
-def payloads_of_a_match(seed):
+def payloads_of_a_match(seed, version):
     """Everything that travels in one random match, each with the type that is expected."""
-    rng, options = Rng(seed), GAME.options_type()
+    rng, options = Rng(seed), GAME.options_type(version)
     yield options, GAME.options_type
     state = GAME.initial(Setup(2, options, GAME.cards()))
     events = GAME.start(state, [Deck(), Deck()], rng)
@@ -36,10 +36,10 @@ def payloads_of_a_match(seed):
         events = GAME.decide(state, prompt.seat, command, rng)
 
 
-@pytest.mark.parametrize("seed", ["1", "2", "3"])
-def test_every_payload_of_a_random_match_survives_the_generated_classes(seed):
+@pytest.mark.parametrize(("seed", "version"), [("1", "1.2"), ("2", "1.2"), ("3", "1.5")])
+def test_every_payload_of_a_random_match_survives_the_generated_classes(seed, version):
     payloads = Payloads(GAME.id, TYPES)
-    for struct, expected in payloads_of_a_match(seed):
+    for struct, expected in payloads_of_a_match(seed, version):
         packed = payloads.pack(struct)
         message = getattr(locm_pb2, type(struct).__name__)()
         assert packed.Unpack(message)

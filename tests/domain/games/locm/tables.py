@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from deckfold_domain.games.locm import GAME
 from deckfold_domain.games.locm.cards import KEYWORDS
-from deckfold_domain.games.locm.commands import EndTurn, PickCard
-from deckfold_domain.games.locm.state import Creature, Instance, Player, find, ref
+from deckfold_domain.games.locm.commands import ChooseDeck, EndTurn, PickCard
+from deckfold_domain.games.locm.state import Creature, Instance, Options, Player, find, ref
 from deckfold_domain.testing import Scenario
 
 CARDS = {card.name: card for card in GAME.cards().cards}
 FILLER = CARDS["Beavrat"]
+V15 = Options("1.5")
+DECKS = (ChooseDeck(tuple(range(119, 89, -1))), ChooseDeck(tuple(range(15)) * 2))
 
 
 def held(id, name):
@@ -45,6 +47,15 @@ def drafted(seed=0, rounds=30):
     for _ in range(rounds):
         table.when(0, PickCard(0)).when(1, PickCard(2))
     return table
+
+
+def offered_cards(seed=0):
+    """A 1.5 match in which neither seat has chosen."""
+    return Scenario(GAME, V15, seed=seed).start()
+
+
+def built():
+    return offered_cards().when(0, DECKS[0]).when(1, DECKS[1])
 
 
 def pass_turns(table, count=1):

@@ -4,7 +4,7 @@ from deckfold_domain import Rng
 from deckfold_domain.games.locm import GAME
 from deckfold_domain.games.locm.commands import Attack, EndTurn
 from deckfold_domain.testing import play_out
-from tests.domain.games.locm.tables import battle, body, held, side
+from tests.domain.games.locm.tables import V15, battle, body, held, side
 
 
 def choice(table):
@@ -18,6 +18,11 @@ def test_greedy_beats_random_nine_times_in_ten(seat, games):
     results = [play_out(GAME, bots, seed).outcome.results[seat] for seed in range(games)]
     print(f"greedy won {results.count('win')} of {games} from seat {seat}")
     assert results.count("win") >= 0.9 * games
+
+
+def test_greedy_beats_random_in_constructed_too():
+    matches = [play_out(GAME, ["random", "greedy"], seed, options=V15) for seed in range(20)]
+    assert [match.outcome.results[1] for match in matches].count("win") >= 18
 
 
 def test_greedy_takes_a_win_over_a_good_trade():

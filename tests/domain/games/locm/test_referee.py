@@ -8,7 +8,14 @@ from deckfold_domain.games.locm.cards import letters
 from deckfold_domain.games.locm.commands import ChooseDeck, EndTurn, PickCard
 from deckfold_domain.games.locm.events import TurnStarted
 from deckfold_domain.testing import Scenario
-from tests.domain.games.locm.traces import TRACE_FILES, command_of, opened, read_traces
+from tests.domain.games.locm.odds import surprises
+from tests.domain.games.locm.traces import (
+    TRACE_FILES,
+    command_of,
+    opened,
+    read_traces,
+    recorded_cards,
+)
 
 
 def recorded_form(state):
@@ -96,10 +103,15 @@ def replay(trace):
 
 
 @pytest.mark.parametrize("path", TRACE_FILES, ids=lambda path: path.name)
-def test_every_game_of_the_official_referee_replays_exactly(path):
+def test_every_game_of_the_official_referee_replays_exactly_and_its_cards_follow_l60(path):
+    generated = []
     for trace in read_traces(path):
         try:
             replay(trace)
         except AssertionError as error:
             error.add_note(f"In game {trace['id']} of {path}.")
             raise
+        if trace["version"] == "1.5":
+            generated += recorded_cards(trace)
+    # The same odds that our generator is held to, so a misreading of L60 would show here.
+    assert surprises(generated) == {}

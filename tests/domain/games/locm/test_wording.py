@@ -6,7 +6,7 @@ from deckfold_domain.games.locm import GAME
 from deckfold_domain.games.locm.commands import Summon
 from deckfold_domain.games.locm.wording import summary
 from deckfold_domain.testing import play_out
-from tests.domain.games.locm.tables import CARDS, battle, body, held, side
+from tests.domain.games.locm.tables import CARDS, V15, battle, body, held, side
 
 
 def test_events_read_well_alone():
@@ -20,7 +20,9 @@ def test_events_read_well_alone():
 def test_every_kind_of_event_occurs_has_words_and_survives_json():
     unseen = set(get_args(GAME.event_type))
     for seed in range(60):
-        history = play_out(GAME, ["random", "random"], seed).history
+        history = play_out(
+            GAME, ["random", "random"], seed, options=V15 if seed % 2 else None
+        ).history
         encoded = msgspec.json.encode(history)
         assert msgspec.json.decode(encoded, type=list[GAME.event_type]) == history
         assert all(GAME.describe(event) for event in history)
