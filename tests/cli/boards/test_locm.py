@@ -5,9 +5,19 @@ from rich.console import Console
 
 from deckfold_cli.boards.locm import draw
 from deckfold_domain.games.locm import GAME
-from deckfold_domain.games.locm.commands import Attack, PickCard
+from deckfold_domain.games.locm.commands import Attack, EndTurn, PickCard
 from deckfold_domain.testing import Scenario
-from tests.domain.games.locm.tables import CARDS, battle, body, drafted, held, side
+from tests.domain.games.locm.tables import (
+    CARDS,
+    DECKS,
+    battle,
+    body,
+    built,
+    drafted,
+    held,
+    offered_cards,
+    side,
+)
 
 
 def screen(table, viewer, size=(80, 24), names=("Ada", "Bob"), encoding="utf-8"):
@@ -80,6 +90,20 @@ def test_the_draft_shows_the_triple_and_your_picks_on_a_curve():
 def test_the_empty_table_and_the_winner_are_drawn():
     assert "Ada  0 picked" in screen(Scenario(GAME), "spectator")
     assert "Ada wins" in screen(battle(side(board=[body(1, 30, 1)])).when(0, Attack(1)), 1)
+
+
+def test_the_constructed_phase_shows_who_has_chosen_and_only_your_own_deck():
+    table = offered_cards().when(0, DECKS[0])
+    assert "Ada  30 picked\n" in screen(table, 1) and "Bob  0 picked, choosing" in screen(table, 1)
+    assert [screen(table, viewer).count("█") for viewer in (0, 1)] == [30, 0]
+
+
+def test_a_battle_without_runes_shows_health_lost_and_whole_cards():
+    table = built().when(0, EndTurn())
+    text = screen(table, "judge")
+    assert "♥ 30 lost 0" in text and "◇" not in text and "…" not in text
+    hands = [copy.card for player in table.state.players for copy in player.hand]
+    assert text.count("lane") - 2 == sum(card.area > 0 for card in hands) > 0
 
 
 def test_names_stay_text():

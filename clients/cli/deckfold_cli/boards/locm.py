@@ -10,13 +10,21 @@ from rich.text import Text
 
 from deckfold_domain import Viewer
 from deckfold_domain.games.locm.cards import KEYWORDS, Card
-from deckfold_domain.games.locm.state import DRAFT_ROUNDS, LANE_SIZE, LANES, RUNES, Creature
+from deckfold_domain.games.locm.state import (
+    DECK_SIZE,
+    DRAFT_ROUNDS,
+    LANE_SIZE,
+    LANES,
+    RUNES,
+    Creature,
+)
 from deckfold_domain.games.locm.views import PlayerView, View
 from deckfold_domain.games.locm.wording import LANE_NAMES, abilities, figures, kind_name
 
 _MAX_WIDTH = 100
 _TALL = 34  # From this many rows, a player's hand is drawn as cards instead of listed.
 _NAME_WIDTH = 16
+_LEAST_TEXT = 35
 _TOP_OF_CURVE = 7
 _COLOURS = {"creature": "yellow", "green": "green", "red": "red", "blue": "bright_blue"}
 _MANA = "bold cyan"
@@ -40,6 +48,8 @@ class _Board:
         width = min(options.max_width, _MAX_WIDTH)
         if self.view.phase == "draft":
             lines = self._draft(width)
+        elif self.view.phase == "constructed":
+            lines = self._constructed(width)
         else:
             lines = self._battle(width, tall=options.size.height >= _TALL)
         for line in lines:
@@ -55,8 +65,16 @@ class _Board:
         yield _rule(title, width)
         faces = [(f"[{place}]", card, True) for place, card in enumerate(view.triple, start=1)]
         yield from _faces(faces, width // 3)
-        for player in view.players:
-            waiting = ", choosing" if player.pick_count < view.round else ""
+        yield from self._pickers(view.round, width)
+
+    def _constructed(self, width: int) -> Iterator[Text]:
+        """The cards on offer are left to the question, which numbers them."""
+        yield _rule(Text(f"Constructed: {DECK_SIZE} of {len(self.view.cards)} cards"), width)
+        yield from self._pickers(DECK_SIZE, width)
+
+    def _pickers(self, due: int, width: int) -> Iterator[Text]:
+        for player in self.view.players:
+            waiting = ", choosing" if player.pick_count < due else ""
             yield self._name(player).append(f"  {player.pick_count} picked{waiting}", "not bold")
             if player.picks:
                 yield from _curve(player.picks, width)
@@ -87,12 +105,11 @@ class _Board:
         active = player.seat == self.view.active
         name = self._name(player)
         name.truncate(max(self._name(other).cell_len for other in self.view.players), pad=True)
-        runes = "".join("◆" if rune in player.runes else "◇" for rune in reversed(RUNES))
         return Text.assemble(
             ("▶ " if active else "  ", "bold green"),
             name,
             (f"  ♥ {player.health:<2} ", "bold red"),
-            (f"{runes} {max(player.runes, default=''):<2}", "magenta"),
+            (_runes(player) if self.view.version == "1.2" else _losses(player), "magenta"),
             (f"  mana {player.mana}/{player.max_mana}", _MANA),
             (" (bonus)" if player.bonus else "", "cyan"),
             f"  hand {player.hand_count}  deck {player.deck_count}",
@@ -107,7 +124,16 @@ class _Board:
             for start in range(0, len(faces), per_row):
                 yield from _faces(faces[start : start + per_row], width // per_row)
         else:
-            yield from (_row(*face) for face in faces)
+            yield from (line for face in faces for line in _rows(*face, width))
+
+
+def _runes(player: PlayerView) -> str:
+    stones = "".join("◆" if rune in player.runes else "◇" for rune in reversed(RUNES))
+    return f"{stones} {max(player.runes, default=''):<2}"
+
+
+def _losses(player: PlayerView) -> str:
+    return f"lost {player.health_lost:<2}"
 
 
 def _lanes(player: PlayerView, slot: int) -> Block:
@@ -153,15 +179,21 @@ def _legend(creatures: Sequence[Creature], slot: int) -> Iterator[Text]:
         yield Text("  " + "  ".join(f"{word[0]} {word}" for word in words), "dim")
 
 
-def _row(tag: str, card: Card, lit: bool) -> Text:
-    return Text.assemble(
+def _rows(tag: str, card: Card, lit: bool, width: int) -> Iterator[Text]:
+    """A card in a line, or in more if it is a generated one with much to say."""
+    style = "" if lit else "dim"
+    line = Text.assemble(
         (f"{tag:>5} ", "dim"),
         (f"{card.cost:>2} mana ", _MANA),
         (f"{card.name:<23} ", _COLOURS[card.kind]),
         (f"{figures(card):<6} ", "bold"),
-        ", ".join(([] if card.kind == "creature" else [card.kind]) + abilities(card)),
-        style="" if lit else "dim",
+        style=style,
     )
+    margin = line.cell_len
+    words = ", ".join(([] if card.kind == "creature" else [card.kind]) + abilities(card))
+    first, *rest = wrap(words, max(_LEAST_TEXT, width - margin)) or [""]
+    yield line.append(first)
+    yield from (Text(" " * margin + more, style) for more in rest)
 
 
 def _faces(faces: Sequence[tuple[str, Card, bool]], width: int) -> Block:

@@ -1,6 +1,9 @@
 """Asking for the values that an option's template needs."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from textwrap import wrap
 
 from msgspec.structs import replace
 from rich.text import Text
@@ -14,6 +17,8 @@ from .screen import Screen
 from .typed import NUMBER, Unclear, answers, words_of
 
 _ROWS = 6
+_LONG = 12  # An answer of more values than this is changed a little at a time, not typed whole.
+_CHANGES = re.compile(r"([+-][0-9]{1,6} ?)+")
 
 
 def ask_picks(
@@ -66,15 +71,54 @@ class Blank:
         legal = (tuple(v) for v in (pick.suggested, only) if not pick_problem(pick, v, taken))
         self.default: Sequence[Value] | None = next(legal, None)
         self.forced = len(choices) == 1 and pick.min == pick.max
+        self._long = pick.min > _LONG
 
     def rows(self, room: int = _ROWS) -> list[Text]:
         labels = [with_names(_label(self._pick, choice), self._names) for choice in self._choices]
+        if self._long:
+            rows = [self._row(f"{number:>3} ", label) for number, label in enumerate(labels, 1)]
+            return [Text(self._rules, "bold"), *rows, *self._held()]
         return [Text(self._rules, "bold"), *numbered(labels, self._screen.width, room - 1)]
+
+    def _row(self, tag: str, label: str) -> Text:
+        """A label that wraps clear of the numbers' column."""
+        lines = wrap(label, max(1, self._screen.width - len(tag)))
+        return Text.assemble((tag, "bold cyan"), f"\n{' ' * len(tag)}".join(lines))
+
+    def _held(self) -> list[Text]:
+        """The answer so far, by the numbers that change it."""
+        counts = Counter(self.default or ())
+        rows = [
+            self._row(
+                f"{number:>3} x{counts[choice.value]} ", with_names(choice.label, self._names)
+            )
+            for number, choice in enumerate(self._choices, 1)
+            if choice.value in counts
+        ]
+        how = "Type +7 to add choice 7, -7 to take it out (several at once), clear or list."
+        heading = Text(f"You have {counts.total()} of {self._pick.max}:", "bold")
+        return [Text(), heading, *rows, Text(how, "dim")]
+
+    def _change(self, typed: str) -> None:
+        values = [] if typed == "clear" else list(self.default or ())
+        for change in re.findall(r"[+-][0-9]+", typed):
+            if not 1 <= (number := int(change[1:])) <= len(self._choices):
+                return self._screen.line(f"There is no choice {number}.", "yellow")
+            choice = self._choices[number - 1]
+            held = values.count(choice.value)
+            if held == (choice.copies if change[0] == "+" else 0):
+                problem = f"{change} will not do: you have {held} of choice {number}."
+                return self._screen.line(problem, "yellow")
+            (values.append if change[0] == "+" else values.remove)(choice.value)
+        self.default = values
+        return self._screen.show(*self._held())
 
     @property
     def enter(self) -> str:
         if self.default is None:
             return ""
+        if self._long:
+            return "Enter for these; "
         return f"Enter for {with_names(in_words(self._pick, self.default), self._names)}; "
 
     def ask(self) -> Sequence[Value] | None:
@@ -87,6 +131,12 @@ class Blank:
     def read(self, typed: str) -> Sequence[Value] | None:
         """The legal answer that was typed. If there is none, say what to type."""
         pick, count = self._pick, len(self._choices)
+        if self._long and typed == "list":
+            self._screen.show(*self.rows())
+            return None
+        if self._long and (typed == "clear" or _CHANGES.fullmatch(typed)):
+            self._change(typed)
+            return None
         if (values := self._values(typed)) is not None:
             return self.legal(values)
         wanted = (
@@ -129,13 +179,21 @@ def _rules(pick: Pick) -> str:
     rules = [f"pick until {pick.pay} is paid" if pick.pay else f"pick {count}"]
     if pick.ordered and pick.max > 1:
         rules.append("in order")
+    if _same_copies(pick):
+        rules.append(f"each up to {pick.choices[0].copies} times")
     return ", ".join(rules + [f"at most {cap.max} {cap.group}" for cap in pick.caps])
+
+
+def _same_copies(pick: Pick) -> bool:
+    """Whether a long list's limit on copies can be said once."""
+    limits = {choice.copies for choice in pick.choices}
+    return pick.min > _LONG and len(limits) == 1 and limits != {1}
 
 
 def _label(pick: Pick, choice: Choice) -> str:
     notes = [cap.group for cap in pick.caps if cap.group in choice.groups]
     if pick.pay:
         notes.append(f"pays {choice.weight}")
-    if choice.copies > 1:
+    if choice.copies > 1 and not _same_copies(pick):
         notes.append(f"up to {choice.copies} times")
     return f"{choice.label} ({', '.join(notes)})" if notes else choice.label

@@ -2,6 +2,7 @@ import { card, titled } from "./card.js";
 
 /**
  * @typedef {object} Card
+ * @property {number} number
  * @property {string} name
  * @property {"creature" | "green" | "red" | "blue"} kind
  * @property {number} cost
@@ -11,6 +12,7 @@ import { card, titled } from "./card.js";
  * @property {number} own_health
  * @property {number} enemy_health
  * @property {number} draw
+ * @property {number} area
  */
 
 /**
@@ -25,6 +27,8 @@ import { card, titled } from "./card.js";
  */
 
 const KEYWORD_COUNT = 6;
+const CREATURE_AREAS = ["", "Copy in its lane.", "Copy in other lane."];
+const ITEM_AREAS = ["", "Whole lane.", "Both lanes."];
 
 /**
  * A card as it is printed.
@@ -68,11 +72,12 @@ export function summoned({ id, card: face, attack, defense, keywords, ready }, o
 }
 
 /** @param {Card} face */
-function rules({ kind, keywords, own_health, enemy_health, draw }) {
+function rules({ kind, keywords, own_health, enemy_health, draw, area }) {
   const words = keywords.length === KEYWORD_COUNT ? ["all keywords"] : keywords.map(titled);
   const verb = kind === "green" ? "Gives" : "Removes";
   const lines = [
     kind !== "creature" && words.length && `${verb} ${words.join(", ")}.`,
+    (kind === "creature" ? CREATURE_AREAS : ITEM_AREAS)[area],
     own_health && `You ${signed(own_health)} health.`,
     enemy_health && `Foe ${signed(enemy_health)} health.`,
     draw && `Draw +${draw}.`,

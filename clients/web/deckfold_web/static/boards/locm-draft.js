@@ -25,20 +25,29 @@ export function draft(scene) {
       { class: "locm-triple" },
       triple.map((card, position) => printed(card, { spot: `offer:${position}` })),
     ),
-    h(
-      "div",
-      { class: "locm-drafters" },
-      sides(scene).map(({ seat, pick_count, picks }) => {
-        const active = pick_count < round;
-        const facts = [`${pick_count} picked`, active ? "choosing" : "waiting"];
-        return h(
-          "div",
-          { class: "locm-drafter" },
-          hero(scene, { seat, active, facts, motif: "beast" }),
-          picks.length > 0 ? [curve(picks), list(picks)] : [],
-        );
-      }),
-    ),
+    pickers(scene, round),
+  );
+}
+
+/**
+ * Each player, with the picks that the viewer may see.
+ * @param {Scene<import("./locm.js").View>} scene
+ * @param {number} due How many picks a player has who is no longer choosing.
+ */
+export function pickers(scene, due) {
+  return h(
+    "div",
+    { class: "locm-drafters" },
+    sides(scene).map(({ seat, pick_count, picks }) => {
+      const active = pick_count < due;
+      const facts = [`${pick_count} picked`, active ? "choosing" : "waiting"];
+      return h(
+        "div",
+        { class: "locm-drafter" },
+        hero(scene, { seat, active, facts, motif: "beast" }),
+        picks.length > 0 ? [curve(picks), list(picks)] : [],
+      );
+    }),
   );
 }
 

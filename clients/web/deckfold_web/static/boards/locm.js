@@ -2,9 +2,13 @@ import { h } from "../dom.js";
 import { backs, keyword } from "./card.js";
 import { hand, hero, nameOf, pile, sides, zone } from "./duel.js";
 import { printed, summoned } from "./locm-card.js";
+import { constructed } from "./locm-constructed.js";
 import { draft } from "./locm-draft.js";
 
-/** Legends of Code and Magic. Spots: `offer:POSITION`, `card:ID`, `lane:SEAT:LANE`, `hero:SEAT`. */
+/**
+ * Legends of Code and Magic. Spots: `card:ID`, `lane:SEAT:LANE`, `hero:SEAT`, and `offer:N`, by
+ * position in the draft and by card number in the constructed phase.
+ */
 
 /** @typedef {import("./locm-card.js").Card} Card */
 
@@ -13,6 +17,7 @@ import { draft } from "./locm-draft.js";
  * @property {number} seat
  * @property {number} health
  * @property {number[]} runes
+ * @property {number} health_lost
  * @property {number} mana
  * @property {number} max_mana
  * @property {boolean} bonus
@@ -29,7 +34,9 @@ import { draft } from "./locm-draft.js";
 
 /**
  * @typedef {object} View
- * @property {"draft" | "battle" | "over"} phase
+ * @property {"1.2" | "1.5"} version
+ * @property {"draft" | "constructed" | "battle" | "over"} phase
+ * @property {Card[]} cards
  * @property {number} round
  * @property {Card[]} triple
  * @property {number | null} active
@@ -43,7 +50,7 @@ const RUNES = [5, 10, 15, 20, 25];
 
 /** @param {Scene<View>} scene */
 export function draw(scene) {
-  const table = scene.view.phase === "draft" ? draft(scene) : battle(scene);
+  const table = { draft, constructed, battle, over: battle }[scene.view.phase](scene);
   return h("div", { class: "board duel locm" }, table);
 }
 
@@ -58,9 +65,13 @@ export function gestures(prompt, scene) {
     .filter(({ spots }) => spots.length);
 }
 
-/** Every option is a whole command, so there are no picks to show. */
-export function spotOf() {
-  return undefined;
+/**
+ * The only pick is that of a deck's cards.
+ * @param {PromptPick} _pick
+ * @param {Choice} choice
+ */
+export function spotOf(_pick, choice) {
+  return `offer:${choice.value}`;
 }
 
 /** @param {Scene<View>} scene */
@@ -167,10 +178,11 @@ function plate(scene, player) {
   const { seat, health, runes, mana, max_mana, bonus, next_draw } = player;
   const facts = [`Hand ${player.hand_count}`, `Deck ${player.deck_count}`];
   if (next_draw > 1) facts.push(`Draws ${next_draw}`);
-  const drawn = [
-    `runes at ${runes.join(", ") || "none"}`,
-    `mana ${mana} of ${max_mana}${bonus ? " with the bonus" : ""}`,
-  ];
+  const hasRunes = scene.view.version === "1.2";
+  if (!hasRunes && player.health_lost) facts.push(`Lost ${player.health_lost}`);
+  const runesSaid = `runes at ${runes.join(", ") || "none"}`;
+  const manaSaid = `mana ${mana} of ${max_mana}${bonus ? " with the bonus" : ""}`;
+  const drawn = hasRunes ? [runesSaid, manaSaid] : [manaSaid];
   const stones = RUNES.map((rune) => h("i", { class: runes.includes(rune) && "locm-lit" }, rune));
   const crystals = Array.from({ length: max_mana }, (_, n) =>
     h("i", { class: n < mana && "locm-lit" }),
@@ -179,10 +191,10 @@ function plate(scene, player) {
     scene,
     { seat, health, facts, drawn, active: seat === scene.view.active, motif: "beast" },
     backs(player.hand_count - player.hand.length),
-    h("span", { class: "locm-runes", title: drawn[0] }, stones),
+    hasRunes && h("span", { class: "locm-runes", title: runesSaid }, stones),
     h(
       "span",
-      { class: bonus ? "locm-mana locm-bonus" : "locm-mana", title: drawn[1] },
+      { class: bonus ? "locm-mana locm-bonus" : "locm-mana", title: manaSaid },
       h("b", {}, `${mana}/${max_mana} mana`),
       h("span", {}, crystals),
     ),

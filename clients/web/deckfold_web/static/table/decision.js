@@ -58,6 +58,16 @@ export class Decision {
     return marks;
   }
 
+  /** How often each spot has been picked, of those that can be more than once. */
+  copies() {
+    const { draft } = this;
+    if (!draft) return new Map();
+    const several = this.#choiceSpots(draft).filter(
+      ({ pick, choice, chosen }) => chosen && Math.min(choice.copies, pick.max) > 1,
+    );
+    return new Map(several.map(({ spot, pick, choice }) => [spot, draft.count(pick, choice)]));
+  }
+
   /** @param {string} spot */
   click(spot) {
     if (this.draft) return this.#toggle(this.draft, spot);

@@ -57,10 +57,11 @@ export class Felt {
     }
   }
 
-  /** @param {Map<string, string>} marks */
-  mark(marks) {
+  /** @param {Map<string, string>} marks @param {Map<string, number>} copies */
+  mark(marks, copies = new Map()) {
     for (const [spot, { mark, before }] of this.#marked) {
       spot.classList.remove(mark);
+      delete spot.dataset.copies;
       BUTTON.forEach((name, at) => {
         if (before[at] === null) spot.removeAttribute(name);
         else spot.setAttribute(name, before[at]);
@@ -72,6 +73,8 @@ export class Felt {
       if (!mark) continue;
       this.#marked.set(spot, { mark, before: BUTTON.map((name) => spot.getAttribute(name)) });
       spot.classList.add(mark);
+      const count = copies.get(spot.dataset.spot ?? "");
+      if (count) spot.dataset.copies = String(count);
       spot.role = "button";
       spot.tabIndex = 0;
       spot.ariaPressed = String(mark === "chosen");

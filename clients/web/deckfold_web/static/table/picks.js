@@ -105,7 +105,10 @@ function choices(pick, form) {
     });
   }
   const list = controls.map((control) => control.element);
-  const element = h("div", { class: "table-choices" }, search, list, pick.max > 2 && clear);
+  const last = pick.max > 2 && clear;
+  // Below a long list, Clear would never be found.
+  const parts = search.hidden ? [...list, last] : [last, ...list];
+  const element = h("div", { class: "table-choices" }, search, parts);
   return [{ element, refresh }];
 }
 
