@@ -40,5 +40,7 @@ def command_line(*arguments: object) -> str:
     if program.name != "deckfold":
         start = [sys.executable, "-m", "deckfold_cli"]
     else:
-        start = ["deckfold" if found and program.samefile(found) else sys.argv[0]]
+        start = [
+            "deckfold" if found and program.resolve() == Path(found).resolve() else sys.argv[0]
+        ]
     return shlex.join([*start, *map(str, arguments)])
