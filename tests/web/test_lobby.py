@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from deckfold_client import Client, Clock, random_answer
 from tests.toy_games import TOY
+from tests.web.clicking import sit_down
 
 pytestmark = pytest.mark.slow
 
@@ -155,6 +156,37 @@ def test_paper_heroes_start_on_one_phone_under_their_own_names(open_page, server
     match = start(page, client)
     expect(page.get_by_text(re.compile("starting life", re.IGNORECASE)).first).to_be_visible()
     assert [place.name for place in match.seats] == ["Bravo", "Kano"]
+
+
+def test_a_friend_at_a_paper_table_is_offered_paper(open_page, server, client):
+    page = lobby(open_page, server, "The Shadow", phone=True)
+    page.get_by_role("radio", name="Paper heroes").check()
+    page.get_by_role("combobox", name="Seats").select_option("2")
+    seat(page, 1).get_by_role("combobox", name="Seat 1").select_option("friend")
+    start(page, client)
+    friend = open_page(page.get_by_label("Link for a friend").input_value(), phone=True)
+    sit_down(friend, "Kano")
+    expect(friend.locator(".table-story")).to_contain_text("Kano sits down as Paper hero")
+
+
+def test_the_shadow_plays_with_a_list_once_its_problems_are_mended(open_page, server, client):
+    page = lobby(open_page, server, "The Shadow")
+    page.get_by_text("Options (").click()
+    box = page.get_by_label("The Shadow's deck")
+    box.fill("50 Soul Reaping (red)\n2 Nope")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
+    problem = page.locator(".lobby-setup > .problem")
+    expect(problem).to_contain_text("cannot be played")
+    assert problem.inner_text().splitlines()[1] == "Line 2: No card is called 'Nope'."
+    assert "400" in page.problems.pop()
+
+    box.fill("65 Deadwood Rumbler (red)\n35 Soul Reaping (red)")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.wait_for_url("**/#/table/*")
+    match = client.match(page.url.rsplit("/", 1)[1])
+    assert match.card_set_hash != client.game("shadow").card_set_hash
 
 
 def test_a_bad_list_is_shown_by_line_and_opens_no_table(open_page, server, client):

@@ -50,6 +50,36 @@ def test_a_game_is_played_to_its_end_by_clicking_through_a_reload(tables, game, 
     assert_all_is_kept(tables, match, page)
 
 
+# Playwright cannot read a response that is still streaming.
+LISTEN = """() => {
+  const plainFetch = fetch;
+  window.heard = [];
+  window.fetch = async (...request) => {
+    const response = await plainFetch(...request);
+    const at = heard.push("") - 1;
+    const write = (text) => { heard[at] += text; };
+    const copy = response.clone().body.pipeThrough(new TextDecoderStream());
+    copy.pipeTo(new WritableStream({ write })).catch(() => {});
+    return response;
+  };
+}"""
+
+
+def test_a_seat_is_sent_its_own_hand_and_not_the_others(tables):
+    match = tables.client.create_match("toy", bots={1: "random"})
+    page = tables.visit(match)
+    page.evaluate(LISTEN)
+    sit_down(page)
+    assert is_asked(page)
+
+    players = tables.judge.state(match.id, viewer="judge").view["players"]
+    own, other = ([card["handle"] for card in player["hand"]] for player in players)
+    page.wait_for_function("own => own.every((handle) => heard.join().includes(handle))", arg=own)
+    heard = page.evaluate("heard.join()")
+    assert own and other
+    assert [handle for handle in other if handle in heard] == []
+
+
 def test_a_whole_match_is_played_by_keyboard_alone(tables):
     page = tables.visit(tables.client.create_match("toy", bots={1: "random"}))
 
