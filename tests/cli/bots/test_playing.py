@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from deckfold_cli.programs import Program, play_program
+from deckfold_cli.programs.process import Running
 from deckfold_client import AsyncClient
 from tests.cli.bots.programs import example, python
 from tests.cli.in_process import refusal
+from tests.pasting import checkout_like, paste, shell_lines
 from tests.toy_games import TOY
 
 AMPLE = 300
@@ -64,6 +66,24 @@ def test_l49_the_limits_are_scaled(server):
     match, (conduct,), told = play(server, python("time.sleep(600)"), time_scale=0.01)
     assert (results(match), conduct.cause) == (["loss", "win"], "late_reply")
     assert conduct.thinking_ms == (40,) and "within 40 ms" in told[0]
+
+
+@pytest.mark.parametrize(
+    ("answered", "options", "limit_ms"),
+    [(0, None, 1000), (1, None, 100), (1, NEWER, 1000), (2, NEWER, 200)],
+)
+def test_l49_the_first_question_of_a_phase_has_more_time(
+    server, monkeypatch, answered, options, limit_ms
+):
+    limits, ask = [], Running.ask
+
+    def recording(bot, text, limit):
+        limits.append(limit)
+        return ask(bot, text, limit)
+
+    monkeypatch.setattr(Running, "ask", recording)
+    play(server, python("block(); say('PASS');" * answered), options=options)
+    assert limits[answered:] == [limit_ms * AMPLE]
 
 
 def test_l46_if_both_fail_p0_loses_though_p1_fails_sooner(server, tmp_path):
@@ -141,3 +161,12 @@ def test_the_command_seats_a_program_in_a_given_match(server, deckfold):
 
 def test_a_house_bots_name_is_refused_with_advice(server):
     assert "--against greedy" in refusal("bot", "greedy", "--server", server.address)
+
+
+def test_the_manuals_commands_work(server, tmp_path):
+    folder = checkout_like(tmp_path)
+    for line in shell_lines("docs/bots.md"):
+        command = line.replace("127.0.0.1:7470", server.address)
+        said = paste(f".venv/bin/{command} --time-scale {AMPLE}", folder).stdout.split()
+        assert said[1] in ("win", "loss", "draw")
+        assert said[2] not in ("malformed_reply", "late_reply", "crashed", "flooded")
