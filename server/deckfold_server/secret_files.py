@@ -43,6 +43,11 @@ def operator_token_path(db: str) -> Path:
     return Path(f"{db}.operator")
 
 
+def arena_path(db: str) -> Path:
+    """The folder for what an arena keeps outside the log, its programs' logins among it."""
+    return Path(f"{db}.arena")
+
+
 def load_signer(db: str) -> Signer:
     return load_key_file(db).signer
 

@@ -1,0 +1,1 @@
+"""Round robins between programs and house bots, played on a private server."""

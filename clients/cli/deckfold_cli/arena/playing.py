@@ -1,0 +1,164 @@
+"""Playing an arena's missing games, and voiding those that were cut off."""
+
+import asyncio
+import shutil
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from typing import Any
+
+from deckfold_client import AsyncClient, AsyncSeat, receipts_files
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+from deckfold_domain.match.messages import LIVE, Request
+from deckfold_eventstore import Store
+from deckfold_server.accounts import OPERATOR, new_free_text
+from deckfold_server.history import read_header
+from deckfold_server.lookup import all_matches
+from deckfold_server.referee import Referee
+from deckfold_server.scribe import Scribe
+from deckfold_server.secret_files import arena_path, load_key_file
+from deckfold_server.serving import Running, serve_in_thread
+from deckfold_server.settings import Settings
+
+from ..programs import Program, play_program
+from ..terminal import progress
+from .entrants import Entrant
+from .notebook import Measured, note
+from .schedule import CREATOR, Arena, Fixture, decks_of, fixtures, terms_of
+
+_REFUSALS_PER_SEAT = 10_000
+_CUT_OFF = "The arena stopped during this game. It counts for neither bot, and is played again."
+
+
+def play_missing(arena: Arena, db: str, jobs: int) -> None:
+    with serve_in_thread(_settings(db)) as server:
+        missing = [game for game in fixtures(arena, server.referee.store) if not game.played]
+        with progress("Playing", len(missing)) as advance:
+            try:
+                asyncio.run(_play_all(arena, db, server, iter(missing), jobs, advance))
+            except ExceptionGroup as group:
+                raise _first(group) from None
+
+
+def void_cut_off(store: Store, db: str) -> int:
+    """Void the live matches of any arena, and count them. Whoever played them has let go of the
+    database. No server is running, so no house bot can end one while it is being voided."""
+    live = all_matches(store, statuses=LIVE)
+    ids = [m.summary.match_id for m in live if read_header(m.header).creator.startswith(CREATOR)]
+
+    async def void() -> None:
+        own = load_key_file(db)
+        referee = Referee(store, Catalog(), Scribe(own.signer, own.successions), _settings(db))
+        ruling = Request(
+            actor=OPERATOR.player_id, seat=None, id="cut-off", sent=("rule", "void", "", "0")
+        )
+        for match_id in ids:
+            reason = new_free_text("reason", _CUT_OFF, len(_CUT_OFF))
+            await referee.submit(match_id, OPERATOR, ruling, reason)
+        await referee.stop()
+
+    if ids:
+        asyncio.run(void())
+    for path in receipts_files(home=arena_path(db)):
+        shutil.rmtree(path.parent, ignore_errors=True)
+    return len(ids)
+
+
+def _settings(db: str) -> Settings:
+    """No limits, and no deadlines: each program's client keeps its time."""
+    return Settings(
+        db=db,
+        listen="127.0.0.1:0",
+        cached_matches=100,
+        calls_per_second=0,
+        open_matches_per_player=0,
+        streams_per_player=0,
+        registrations_per_hour=0,
+        refusals_per_seat=_REFUSALS_PER_SEAT,
+        join_seconds=0,
+        reveal_seconds=0,
+        idle_seconds=0,
+    )
+
+
+def _first(error: Exception) -> Exception:
+    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error
+
+
+async def _play_all(
+    arena: Arena,
+    db: str,
+    server: Running,
+    missing: Iterator[Fixture],
+    jobs: int,
+    advance: Callable[[], None],
+) -> None:
+    async with AsyncExitStack() as stack:
+        clients = {}
+        for entrant in arena.entrants:
+            if not entrant.is_house:
+                client = AsyncClient(
+                    server.address, entrant.name, home=arena_path(db), alias="arena"
+                )
+                clients[entrant] = await stack.enter_async_context(client)
+                await client.trust()  # It is our own server, even if the database is a new one.
+        host = _Host(arena, db, server, clients)
+
+        async def work() -> None:
+            for fixture in missing:
+                await host.play(fixture)
+                advance()
+
+        async with asyncio.TaskGroup() as group:
+            for _ in range(jobs):
+                group.create_task(work())
+
+
+@dataclass(frozen=True)
+class _Host:
+    arena: Arena
+    db: str
+    server: Running
+    clients: Mapping[Entrant, AsyncClient]
+
+    async def play(self, fixture: Fixture) -> None:
+        terms = terms_of(self.arena, fixture.seats, fixture.seed)
+        await self._on_server(self.server.referee.create(terms, fixture.match_id, fixture.creator))
+        decks = decks_of(self.arena, fixture.seed)
+        seats = {
+            bot: await self.clients[bot].join(fixture.match_id, seat=number, deck=decks[number])
+            for number, bot in enumerate(fixture.seats)
+            if not bot.is_house
+        }
+        async with asyncio.TaskGroup() as group:
+            for bot, seat in seats.items():
+                group.create_task(self._play_seat(bot, seat))
+        await self._on_server(self._await_end(fixture.match_id))
+        for seat in seats.values():
+            await seat.close()
+            # Receipts hold an operator to account, and here the players are the operator.
+            shutil.rmtree(seat.receipts_file.parent, ignore_errors=True)
+
+    async def _play_seat(self, bot: Entrant, seat: AsyncSeat) -> None:
+        conduct = await play_program(seat, Program(bot.command), time_scale=self.arena.time_scale)
+        measured = Measured(
+            match_id=seat.match.id,
+            seat=seat.number,
+            replies=len(conduct.thinking_ms),
+            total_ms=round(sum(conduct.thinking_ms), 3),
+            longest_ms=round(max(conduct.thinking_ms, default=0), 3),
+            skipped=conduct.skipped,
+        )
+        note(self.db, measured)
+
+    async def _await_end(self, match_id: str) -> None:
+        referee = self.server.referee
+        table = await referee.tables.get(match_id)
+        async for _ in referee.follow(table, table.now.match.step + 1):
+            pass
+        if table.now.match.status != "finished":
+            raise InputError(f"Match {match_id} was voided. The same command plays it again.")
+
+    async def _on_server(self, work: Coroutine[Any, Any, object]) -> None:
+        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self.server.loop))

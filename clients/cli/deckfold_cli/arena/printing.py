@@ -1,0 +1,84 @@
+"""An arena's report, for people and for programs."""
+
+import json
+
+import msgspec
+
+from ..options import command_line
+from ..tables import print_rows
+from ..terminal import say
+from .standings import CAUSES, HeadToHead, Report, Standing
+
+_FIGURES = ("bot", "games", "wins", "draws", "losses", "win_rate", "low", "high", "rating")
+_CONDUCT = ("skipped", "mean_ms", "longest_ms", "command")
+_MOST_HINTS = 8
+
+
+def print_json(report: Report) -> None:
+    print(json.dumps(msgspec.to_builtins(report), indent=1))
+
+
+def print_csv(report: Report) -> None:
+    """A row for each bot, which ends with its win rate against each of the others."""
+    names = [standing.bot for standing in report.standings]
+    rows = [
+        [
+            *(getattr(standing, field) for field in _FIGURES),
+            *standing.forfeits.values(),
+            *(getattr(standing, field) for field in _CONDUCT),
+            *(met and met.win_rate for met in _meetings(report, standing)),
+        ]
+        for standing in report.standings
+    ]
+    columns = [*_FIGURES, *CAUSES, *_CONDUCT, *(f"vs {name}" for name in names)]
+    print_rows(columns, rows, as_csv=True)
+
+
+def print_tables(report: Report) -> None:
+    columns = ("bot", "W-D-L", "win rate (95%)", "rating", "mean ms", "max ms", "skipped")
+    rows = [
+        (s.bot, _record(s), _rate(s), s.rating, s.mean_ms, s.longest_ms, s.skipped, _forfeits(s))
+        for s in report.standings
+    ]
+    print_rows((*columns, "forfeits"), rows)
+    print()
+    print_rows(
+        ("head to head", *(standing.bot for standing in report.standings)),
+        [
+            (standing.bot, *(_rate(met) if met else "-" for met in _meetings(report, standing)))
+            for standing in report.standings
+        ],
+    )
+
+
+def say_what_next(report: Report, db: str) -> None:
+    say(f"\nTo check every match: {command_line('verify', '--db', db)}")
+    examples = {(forfeit.bot, forfeit.cause): forfeit for forfeit in reversed(report.forfeits)}
+    for _, forfeit in sorted(examples.items())[:_MOST_HINTS]:
+        explain = command_line("explain", forfeit.match_id, forfeit.step, "--db", db)
+        say(f"To see why {forfeit.bot} forfeited ({_words(forfeit.cause)}): {explain}")
+    if any(standing.skipped for standing in report.standings):
+        sql = "select match_id, seat, command_id, body, message from commands where not accepted"
+        say(f"To list the skipped actions: {command_line('query', sql, '--db', db)}")
+
+
+def _meetings(report: Report, standing: Standing) -> list[HeadToHead | None]:
+    met = {row.opponent: row for row in report.head_to_head if row.bot == standing.bot}
+    return [met.get(rival.bot) for rival in report.standings]
+
+
+def _record(standing: Standing) -> str:
+    return f"{standing.wins}-{standing.draws}-{standing.losses}"
+
+
+def _rate(tally: Standing | HeadToHead) -> str:
+    return f"{tally.win_rate:.1%} ({100 * tally.low:.0f}-{100 * tally.high:.0f})"
+
+
+def _forfeits(standing: Standing) -> str:
+    listed = [f"{count} {_words(cause)}" for cause, count in standing.forfeits.items() if count]
+    return ", ".join(listed) or "0"
+
+
+def _words(cause: str) -> str:
+    return cause.replace("_", " ")

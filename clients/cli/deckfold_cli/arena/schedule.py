@@ -1,0 +1,119 @@
+"""Which games an arena consists of, and which of them the log already holds.
+
+Nothing but the log says how far an arena has come. A match's creator names its pairing and deal,
+and its id derives from those, the deal's seed, the order of the seats and the attempt.
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, count
+from typing import Any
+
+from deckfold_domain import Deck, Setup
+from deckfold_domain.errors import InputError
+from deckfold_domain.framing import digest
+from deckfold_domain.game import AnyGame
+from deckfold_domain.match.codec import to_json
+from deckfold_domain.match.messages import HouseSeat
+from deckfold_domain.rng import Rng
+from deckfold_eventstore import Listing, Store
+from deckfold_server.creation import Terms
+from deckfold_server.history import read_header
+from deckfold_server.lookup import all_matches
+
+from .entrants import Entrant
+
+CREATOR = "arena:1:"  # With the version of the scheme above.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arena:
+    game: AnyGame
+    entrants: Sequence[Entrant]
+    deals: int  # For each pairing.
+    options: Any
+    cards: str
+    decks: Sequence[Deck]  # Each seat of a deal draws one, and keeps it when the bots swap.
+    time_scale: float
+    seed: str | None  # With none, each deal is drawn from the system's randomness.
+
+    @cached_property
+    def conditions(self) -> str:
+        """Games that were played under other conditions belong to another arena."""
+        chosen = to_json([self.options, self.decks, self.time_scale, ascii(self.seed)])
+        return digest("arena", self.game.id, self.game.rules_version, self.cards, chosen)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fixture:
+    """One game: the match that settled it, or else the one to open for it."""
+
+    match_id: str
+    creator: str  # Shared by the two games of a deal.
+    seed: str
+    seats: tuple[Entrant, ...]
+    played: Listing | None
+
+
+def check_duel(game: AnyGame) -> None:
+    instead = f"To measure house bots at it, use `deckfold simulate {game.id}`."
+    if 2 not in game.seats:
+        raise InputError(f"An arena plays one against one, and {game.id} does not. {instead}")
+    if "win" not in game.forfeit(2, 0):
+        raise InputError(f"{game.id} is co-operative, so no bot can beat another. {instead}")
+
+
+def check_setup(game: AnyGame, setup: Setup[Any, Any], decks: Sequence[Deck]) -> None:
+    if problems := game.check_setup(setup):
+        raise InputError(" ".join(problem.message for problem in problems))
+    if not decks and game.check_deck(Deck(), setup):
+        raise InputError("No ready-made deck fits these cards and options. Add --deck.")
+
+
+def fixtures(arena: Arena, store: Store) -> list[Fixture]:
+    """Every game, deal by deal, so that all pairings advance together."""
+    stored: dict[str, dict[str, Listing]] = defaultdict(dict)
+    for listing in all_matches(store, game=arena.game.id):
+        stored[read_header(listing.header).creator][listing.summary.match_id] = listing
+    found: list[Fixture] = []
+    for deal in range(arena.deals):
+        for places in combinations(range(len(arena.entrants)), 2):
+            pair = sorted((arena.entrants[place] for place in places), key=lambda e: e.identity)
+            pairing = digest("arena pairing", arena.conditions, *(e.identity for e in pair))
+            creator = f"{CREATOR}{pairing[:24]}:{deal}"
+            if matches := stored.get(creator, {}):
+                seed = store.read(next(iter(matches)), stop=1)[0].seed
+            elif arena.seed is None:
+                seed = secrets.token_hex(32)
+            else:
+                seed = digest("arena deal", ascii(arena.seed), *places, deal)
+            found += _both_games(creator, seed, pair, matches)
+    return found
+
+
+def _both_games(
+    creator: str, seed: str, pair: Sequence[Entrant], matches: Mapping[str, Listing]
+) -> Iterator[Fixture]:
+    for seats in (tuple(pair), tuple(reversed(pair))):
+        for attempt in count():
+            match_id = digest("arena match", creator, seed, seats[0].identity, attempt)[:16]
+            played = matches.get(match_id)
+            if not played or played.summary.status == "finished":
+                break
+        yield Fixture(match_id=match_id, creator=creator, seed=seed, seats=seats, played=played)
+
+
+def decks_of(arena: Arena, seed: str) -> list[Deck]:
+    rng = Rng(digest("arena decks", seed))
+    return [rng.choice("deck", arena.decks or [Deck()]) for _ in range(2)]
+
+
+def terms_of(arena: Arena, seats: Sequence[Entrant], seed: str) -> Terms:
+    decks = decks_of(arena, seed)
+    bots = [HouseSeat(n, bot.command, decks[n]) for n, bot in enumerate(seats) if bot.is_house]
+    return Terms(
+        game=arena.game, options=arena.options, cards=arena.cards, seats=2, bots=bots, seed=seed
+    )

@@ -1,0 +1,96 @@
+from math import comb
+from typing import Annotated
+
+import typer
+
+from ..decks import Cards
+from ..options import DEFAULT_DB, Csv, Db, GameArgument, Json
+from ..terminal import say
+
+MAX_GAMES = 1_000_000
+
+
+def arena(
+    game: GameArgument,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[NAME=]COMMAND",
+            help="A program's command or a house bot's name; give two or more.",
+        ),
+    ] = None,
+    games: Annotated[
+        int, typer.Option(min=1, help="Games for each pairing. An odd number is rounded up.")
+    ] = 100,
+    db: Db = DEFAULT_DB,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
+    ] = None,
+    deck: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="A deck for the seats to draw from; repeatable. By default, the ready-made ones.",
+        ),
+    ] = None,
+    cards: Cards = None,
+    time_scale: Annotated[float, typer.Option(help="Multiply the time limits by this.")] = 1,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Games at a time. By default, one a core.")
+    ] = None,
+    seed: Annotated[
+        str | None,
+        typer.Option(help="The same seed gives the same deals. By default, they are random."),
+    ] = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Play a round robin between bots, and rank them. Each deal is played from both seats.
+
+    After Ctrl-C or a crash, the same command goes on where it stopped. Programs run with your
+    rights: the arena is no sandbox.
+
+    Example: deckfold arena locm --bot './my-bot' --bot greedy --games 100 --db arena.db
+    """
+    from deckfold_domain import Setup
+    from deckfold_domain.catalog import Catalog
+    from deckfold_domain.errors import InputError
+    from deckfold_domain.match.codec import to_json
+    from deckfold_server.logs import configure_logs
+    from deckfold_server.parallel import cores
+
+    from ..arena.entrants import check_all_start, read_entrants
+    from ..arena.printing import print_csv, print_json, print_tables, say_what_next
+    from ..arena.running import run_arena
+    from ..arena.schedule import Arena, check_duel, check_setup
+    from ..decks import load_cards, load_deck
+    from ..match_options import read_options
+
+    configure_logs("warning")
+    if as_json and as_csv:
+        raise InputError("Choose one of --json and --csv.")
+    if not 0.001 <= time_scale <= 1_000_000:
+        raise InputError(f"--time-scale cannot be {time_scale:g}. It takes 0.001 to 1000000.")
+    check_duel(rules := Catalog().get(game))
+    entrants = read_entrants(rules, bot or [])
+    if games * comb(len(entrants), 2) > MAX_GAMES:
+        raise InputError(f"An arena holds at most {MAX_GAMES:,} games in all. Lower --games.")
+    setup = Setup(2, read_options(rules, option or []), load_cards(rules, cards))
+    decks = [load_deck(rules, setup, name)[1] for name in deck or rules.bot_decks(setup)]
+    check_setup(rules, setup, decks)
+    check_all_start(rules, entrants)
+    if games % 2:
+        say(f"Each deal is played from both seats, so each pairing plays {games + 1} games.")
+    planned = Arena(
+        game=rules,
+        entrants=entrants,
+        deals=(games + 1) // 2,
+        options=setup.options,
+        cards=to_json(setup.cards),
+        decks=sorted(decks, key=to_json),
+        time_scale=float(time_scale),
+        seed=seed,
+    )
+    report = run_arena(planned, db, jobs or cores())
+    (print_json if as_json else print_csv if as_csv else print_tables)(report)
+    say_what_next(report, db)
