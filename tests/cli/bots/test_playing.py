@@ -104,13 +104,14 @@ def test_p1_loses_if_it_alone_fails(server):
 
 
 def test_l36_illegal_actions_are_logged_and_skipped_even_past_the_cap(start_server):
-    server = start_server(refusals_per_seat=2)
-    turn = "ATTACK 901 -1;SUMMON 902 0;USE 903 -1;SUMMON 0 2;USE -1 -7"
+    server = start_server(refusals_per_seat=3)
+    turn = "ATTACK -2147483648 -7;SUMMON 902 2;USE -1 2147483647;SUMMON 0 0;USE 903 -1"
     source = f"block(); say('PASS'); block(); say({turn!r}); block(); say('enough')"
     _, (conduct,), told = play(server, python(source))
     assert (conduct.skipped, len(conduct.thinking_ms)) == (5, 3)
     assert all(action in line for action, line in zip(turn.split(";"), told, strict=False))
     assert "not_on_board" in exported(server) and "not_in_hand" in exported(server)
+    assert "-2147483648" in exported(server) and "2147483647" in exported(server)
 
 
 def test_json_lines_greets_asks_again_after_a_refusal_and_says_goodbye(server, tmp_path):

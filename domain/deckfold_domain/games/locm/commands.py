@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-_Id = Annotated[int, Meta(ge=0, le=999_999)]
+# Any number that a text bot can send (L48), so that a wrong one is refused and logged.
+_Number = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
 
 
 class _Command(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,14 +24,14 @@ class ChooseDeck(_Command, frozen=True, tag="choose_deck"):
     Their order gives them their instance ids.
     """
 
-    cards: tuple[_Id, ...]
+    cards: tuple[_Number, ...]
 
 
 class Summon(_Command, frozen=True, tag="summon"):
     """Play the creature in your hand whose id is `card` into `lane` 0 (left) or 1 (right)."""
 
-    card: _Id
-    lane: Annotated[int, Meta(ge=0, le=1)]
+    card: _Number
+    lane: _Number
 
 
 class UseItem(_Command, frozen=True, tag="use_item"):
@@ -39,15 +40,15 @@ class UseItem(_Command, frozen=True, tag="use_item"):
     A blue item may have no target, and is then aimed at the other player.
     """
 
-    card: _Id
-    target: _Id | None = None
+    card: _Number
+    target: _Number | None = None
 
 
 class Attack(_Command, frozen=True, tag="attack"):
     """Attack the creature whose id is `target` or, with no target, the other player."""
 
-    attacker: _Id
-    target: _Id | None = None
+    attacker: _Number
+    target: _Number | None = None
 
 
 class EndTurn(_Command, frozen=True, tag="end_turn"):

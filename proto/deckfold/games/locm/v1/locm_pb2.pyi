@@ -31,9 +31,9 @@ class Attack(_message.Message):
     ATTACKER_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     attacker: _builtins.int
-    """At least 0. At most 999999."""
+    """At least -2147483648. At most 2147483647."""
     target: _builtins.int
-    """At least 0. At most 999999. May be unset."""
+    """At least -2147483648. At most 2147483647. May be unset."""
     def __init__(
         self,
         *,
@@ -433,7 +433,7 @@ class ChooseDeck(_message.Message):
     CARDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Each item: At least 0. At most 999999."""
+        """Each item: At least -2147483648. At most 2147483647."""
 
     def __init__(
         self,
@@ -1362,9 +1362,9 @@ class Summon(_message.Message):
     CARD_FIELD_NUMBER: _builtins.int
     LANE_FIELD_NUMBER: _builtins.int
     card: _builtins.int
-    """At least 0. At most 999999."""
+    """At least -2147483648. At most 2147483647."""
     lane: _builtins.int
-    """At least 0. At most 1."""
+    """At least -2147483648. At most 2147483647."""
     def __init__(
         self,
         *,
@@ -1496,9 +1496,9 @@ class UseItem(_message.Message):
     CARD_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     card: _builtins.int
-    """At least 0. At most 999999."""
+    """At least -2147483648. At most 2147483647."""
     target: _builtins.int
-    """At least 0. At most 999999. May be unset."""
+    """At least -2147483648. At most 2147483647. May be unset."""
     def __init__(
         self,
         *,

@@ -29,9 +29,9 @@ const (
 // Attack the creature whose id is `target` or, with no target, the other player.
 type Attack struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// At least 0. At most 999999.
+	// At least -2147483648. At most 2147483647.
 	Attacker *int32 `protobuf:"zigzag32,1,opt,name=attacker,proto3,oneof" json:"attacker,omitempty"`
-	// At least 0. At most 999999. May be unset.
+	// At least -2147483648. At most 2147483647. May be unset.
 	Target        *int32 `protobuf:"zigzag32,2,opt,name=target,proto3,oneof" json:"target,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -697,7 +697,7 @@ func (x *CardsGenerated) GetCards() []*Card {
 // Their order gives them their instance ids.
 type ChooseDeck struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Each item: At least 0. At most 999999.
+	// Each item: At least -2147483648. At most 2147483647.
 	Cards         []int32 `protobuf:"zigzag32,1,rep,packed,name=cards,proto3" json:"cards,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2238,9 +2238,9 @@ func (x *RuneBroken) GetDraws() int32 {
 // Play the creature in your hand whose id is `card` into `lane` 0 (left) or 1 (right).
 type Summon struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// At least 0. At most 999999.
+	// At least -2147483648. At most 2147483647.
 	Card *int32 `protobuf:"zigzag32,1,opt,name=card,proto3,oneof" json:"card,omitempty"`
-	// At least 0. At most 1.
+	// At least -2147483648. At most 2147483647.
 	Lane          *int32 `protobuf:"zigzag32,2,opt,name=lane,proto3,oneof" json:"lane,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2464,9 +2464,9 @@ func (x *TurnStarted) GetDraws() int32 {
 // A blue item may have no target, and is then aimed at the other player.
 type UseItem struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// At least 0. At most 999999.
+	// At least -2147483648. At most 2147483647.
 	Card *int32 `protobuf:"zigzag32,1,opt,name=card,proto3,oneof" json:"card,omitempty"`
-	// At least 0. At most 999999. May be unset.
+	// At least -2147483648. At most 2147483647. May be unset.
 	Target        *int32 `protobuf:"zigzag32,2,opt,name=target,proto3,oneof" json:"target,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

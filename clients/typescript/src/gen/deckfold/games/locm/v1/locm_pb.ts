@@ -24,14 +24,14 @@ export const file_deckfold_games_locm_v1_locm: GenFile = /*@__PURE__*/
  */
 export type Attack = Message<"deckfold.games.locm.v1.Attack"> & {
   /**
-   * At least 0. At most 999999.
+   * At least -2147483648. At most 2147483647.
    *
    * @generated from field: optional sint32 attacker = 1;
    */
   attacker?: number | undefined;
 
   /**
-   * At least 0. At most 999999. May be unset.
+   * At least -2147483648. At most 2147483647. May be unset.
    *
    * @generated from field: optional sint32 target = 2;
    */
@@ -361,7 +361,7 @@ export const CardsGeneratedSchema: GenMessage<CardsGenerated> = /*@__PURE__*/
  */
 export type ChooseDeck = Message<"deckfold.games.locm.v1.ChooseDeck"> & {
   /**
-   * Each item: At least 0. At most 999999.
+   * Each item: At least -2147483648. At most 2147483647.
    *
    * @generated from field: repeated sint32 cards = 1;
    */
@@ -1147,14 +1147,14 @@ export const RuneBrokenSchema: GenMessage<RuneBroken> = /*@__PURE__*/
  */
 export type Summon = Message<"deckfold.games.locm.v1.Summon"> & {
   /**
-   * At least 0. At most 999999.
+   * At least -2147483648. At most 2147483647.
    *
    * @generated from field: optional sint32 card = 1;
    */
   card?: number | undefined;
 
   /**
-   * At least 0. At most 1.
+   * At least -2147483648. At most 2147483647.
    *
    * @generated from field: optional sint32 lane = 2;
    */
@@ -1256,14 +1256,14 @@ export const TurnStartedSchema: GenMessage<TurnStarted> = /*@__PURE__*/
  */
 export type UseItem = Message<"deckfold.games.locm.v1.UseItem"> & {
   /**
-   * At least 0. At most 999999.
+   * At least -2147483648. At most 2147483647.
    *
    * @generated from field: optional sint32 card = 1;
    */
   card?: number | undefined;
 
   /**
-   * At least 0. At most 999999. May be unset.
+   * At least -2147483648. At most 2147483647. May be unset.
    *
    * @generated from field: optional sint32 target = 2;
    */
