@@ -88,5 +88,5 @@ def _file_of(command: str) -> PurePath:
         words = shlex.split(command.removeprefix("jsonl:"))
     except ValueError:  # Reported when the command is checked.
         words = []
-    scripts = (word for word in words if re.fullmatch(r"[^-=][^=\n;]*\.[A-Za-z]\w{0,3}", word))
+    scripts = (word for word in words if re.fullmatch(r"[^-][^\n;]*\.[A-Za-z]\w{0,3}", word))
     return PurePath(next(scripts, words[0] if words else ""))

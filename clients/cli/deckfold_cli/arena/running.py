@@ -24,7 +24,7 @@ def run_arena(arena: Arena, db: str, jobs: int) -> Report:
             say(f"Stopped after {played} of {total} games. The same command goes on from there.")
             raise
         notes = read_notes(db)
-    with open_store(db) as store:
+    with open_store(db, write=True) as store:  # A writer leaves no journal behind on closing.
         games = fixtures(arena, store)
         return report(arena, [o for g in games for o in read_outings(arena.game, store, g, notes)])
 
