@@ -14,6 +14,7 @@ from .records import (
     SeatSummary,
     Summary,
     Text,
+    Ticket,
 )
 from .store import Conflict, Locked, QueryError, Store, StoreError
 
@@ -35,6 +36,7 @@ __all__ = [
     "StoreError",
     "Summary",
     "Text",
+    "Ticket",
     "back_up",
     "open_store",
     "query",

@@ -4,6 +4,7 @@ from .records import STATUSES, Append
 from .store import StoreError
 
 MAX_ID_LENGTH = 256  # Two of them, in UTF-8, fit in one PostgreSQL index entry.
+TICKET_SECONDS = 5  # A ticket that is not renewed for this long belongs to a server that has died.
 
 
 def check_text(*texts: str) -> None:

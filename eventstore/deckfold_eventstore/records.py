@@ -88,6 +88,15 @@ class Look(Struct, frozen=True, kw_only=True):
     step: int  # The match's latest, when the call began.
 
 
+class Ticket(Struct, frozen=True):
+    """A player's place in the queue for opponents. It is no part of the log."""
+
+    ticket_id: str
+    player: str
+    wanted: str  # The same for players who ask for the same terms.
+    match_id: str = ""  # Once they are paired.
+
+
 class Rows(Struct, frozen=True):
     """The answer to a query."""
 

@@ -1,10 +1,10 @@
 """The contract that every store keeps."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from typing import Protocol, Self
 
-from .records import Append, Listing, Look, Player, Record, Summary, Text
+from .records import Append, Listing, Look, Player, Record, Summary, Text, Ticket
 
 
 class StoreError(Exception):
@@ -30,6 +30,10 @@ class Store(Protocol):
     def engine(self) -> str:
         """The database's name and version, for the operator's log."""
 
+    @property
+    def shared(self) -> bool:
+        """Whether other processes may be writing too."""
+
     def append(self, *appends: Append) -> Future[None]:
         """Queue records, to be stored all or none. A `Conflict` fails this call only.
 
@@ -47,6 +51,12 @@ class Store(Protocol):
 
     def follow(self, after: int, limit: int) -> list[tuple[int, Record]]:
         """The records of all matches past a position, each with its own, with none skipped."""
+
+    def last_position(self) -> int:
+        """The position of the latest record, or 0."""
+
+    def listen(self, wake: Callable[[], None]) -> None:
+        """Call `wake`, on any thread, soon after another process appends. Calls can be lost."""
 
     def matches(
         self,
@@ -74,6 +84,9 @@ class Store(Protocol):
 
     def revoke_tokens(self, player_id: str) -> bool:
         """Revoke a player's tokens. False if there is no such player."""
+
+    def revoked(self, player_ids: Collection[str]) -> list[str]:
+        """Those of these players who are known, and whose token is revoked."""
 
     def token_holders(self, *, limit: int, after: str = "", role: str = "") -> list[Player]:
         """A page of those whose token is not revoked, in order of id, from past an id."""
@@ -108,6 +121,19 @@ class Store(Protocol):
         """Keep the text of a line of signing keys, in place of any that has this name."""
 
     def key_line(self, name: str) -> str | None: ...
+
+    def try_lock(self, name: str) -> bool:
+        """Take a lock, unless another process has it. A process that dies lets go of its locks."""
+
+    def unlock(self, name: str) -> None: ...
+
+    def put_ticket(self, ticket: Ticket) -> None:
+        """Put a ticket at the back of the queue, in place of any that its player has."""
+
+    def drop_ticket(self, ticket_id: str) -> None: ...
+
+    def tickets(self, renew: Collection[str] = ()) -> list[Ticket]:
+        """Renew the tickets with these ids, and give all that have not lapsed, oldest first."""
 
     def pulse(self) -> int:
         """When a server last said that it was up, or 0."""

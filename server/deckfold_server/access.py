@@ -1,10 +1,9 @@
 """Who may see what, and the record of who looked. Every read of a match goes through `permit`."""
 
-from asyncio import Lock, to_thread
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from asyncio import to_thread
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
 
 from deckfold_domain.game import Viewer
 from deckfold_domain.match.messages import LIVE
@@ -13,9 +12,11 @@ from deckfold_eventstore import Listing, Look, Player, Store
 
 from .accounts import the_operator
 from .history import read_body, read_header
+from .locks import Locks
 from .lookup import all_matches
 from .problems import Problem, invalid
 from .table import Table
+from .tables import Tables
 
 
 @dataclass
@@ -28,10 +29,13 @@ class Visit:
 
 
 class Access:
-    def __init__(self, store: Store, clock: Callable[[], int]) -> None:
+    def __init__(
+        self, store: Store, tables: Tables, locks: Locks, clock: Callable[[], int]
+    ) -> None:
         self._store = store
         self._clock = clock
-        self._locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+        self._tables = tables
+        self._locks = locks
 
     async def permit(self, visit: Visit, table: Table | None, wanted: Viewer | None) -> Viewer:
         """The viewer that the caller asked to be, if they may; by default their own seat.
@@ -52,17 +56,17 @@ class Access:
             raise invalid(f"This match has seats 0 to {len(match.seats) - 1}.")
         if wanted == "spectator" or wanted in held:
             return wanted
-        async with self.alone(caller):
-            dealt_alike = await self._dealt_alike(match)
-            match = table.now.match
-            twins = await self._binding(match, dealt_alike)
-            if not (why := _why_secret(match, twins)):
-                return wanted
-            live = [twin.summary for twin in dealt_alike if twin.summary.status in LIVE]
-            playing = {seat.player for twin in live for seat in twin.seats}
-            if caller and judges(caller, match) and caller.player_id not in playing:
-                await self._record(visit, caller, match, wanted)
-                return wanted
+        # Whoever is on record as having looked can take no seat afterwards.
+        if visit.recorded or not (why := _why_secret(match, await self.twins(match))):
+            return wanted
+        if caller and judges(caller, match):
+            async with self.alone(caller):
+                match = (await self._tables.latest(table.match_id)).now.match
+                alike = [twin.summary for twin in await self._dealt_alike(match)]
+                playing = {s.player for twin in alike if twin.status in LIVE for s in twin.seats}
+                if judges(caller, match) and caller.player_id not in playing:
+                    await self._record(visit, caller, match, wanted)
+                    return wanted
         raise Problem("PERMISSION_DENIED", "SECRET", why)
 
     async def permit_join(self, player: Player, match: Match) -> None:
@@ -71,21 +75,16 @@ class Access:
             message = "You have seen the secrets of this match, or of one with its seed."
             raise Problem("PERMISSION_DENIED", "HAS_LOOKED", f"{message} Join another.")
 
-    @asynccontextmanager
-    async def alone(self, caller: Player | None) -> AsyncIterator[None]:
+    def alone(self, caller: Player) -> AbstractAsyncContextManager[None]:
         """A judge's looks and joins take turns, or one of each could pass before either is kept."""
-        if caller and caller.role == "judge":
-            async with self._locks.setdefault(caller.player_id, Lock()):
-                yield
-        else:
-            yield
+        if caller.role == "judge":
+            return self._locks.held(f"judge {caller.player_id}")
+        return nullcontext()
 
     async def twins(self, match: Match) -> list[Listing]:
         """The matches with this one's seed that can keep it secret."""
-        return await self._binding(match, await self._dealt_alike(match))
-
-    async def _binding(self, match: Match, alike: list[Listing]) -> list[Listing]:
-        """Anyone can learn a disclosed seed, so a stranger's later match with it hides nothing."""
+        alike = await self._dealt_alike(match)
+        # Anyone can learn a disclosed seed, so a stranger's later match with it hides nothing.
         own = [read_header(twin.header).creator == match.header.creator for twin in alike]
         if not match.ended or all(own):
             return alike

@@ -3,7 +3,7 @@
 import re
 from asyncio import sleep, to_thread
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
 import structlog
@@ -59,6 +59,12 @@ class Api:
             RulingService(referee),
             AuditService(referee, settings),
         ]
+
+    async def end_revoked_calls(self) -> None:
+        """For tokens that were revoked through another server."""
+        with suppress(StoreError):
+            for player_id in await to_thread(self._store.revoked, self._open_calls.holders()):
+                self._open_calls.end(player_id)
 
     async def answer(self, method: MethodDescriptor, call: Any, incoming: Any, peer: Peer) -> Any:
         """Run one of `calls` on a request's bytes, or a stream of them.

@@ -5,7 +5,7 @@ from deckfold_eventstore import Record, Store
 from .problems import Problem
 
 POLL_SECONDS = 0.1
-_PAGE = 256
+PAGE = 256
 _FARTHEST = 2**62
 
 
@@ -20,6 +20,6 @@ class Follower:
 
     def more(self) -> list[tuple[int, Record]]:
         """The next rows with their positions, or none if there are none yet."""
-        if page := self._store.follow(self._last, _PAGE):
+        if page := self._store.follow(self._last, PAGE):
             self._last = page[-1][0]
         return page

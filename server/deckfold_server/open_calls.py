@@ -33,6 +33,9 @@ class OpenCalls:
                 raise
             raise _revoked() from None
 
+    def holders(self) -> set[str]:
+        return set(self._calls.values())
+
     def end(self, player_id: str) -> None:
         if player_id not in self._revoked:
             self._revoked.add(player_id)

@@ -15,7 +15,7 @@ from deckfold_domain.errors import InputError
 from deckfold_domain.match.judge import Order
 from deckfold_domain.match.messages import LIVE, Expiry, Request
 from deckfold_domain.proofs import Receipt, command_digest
-from deckfold_eventstore import Conflict, Player, Store, StoreError, Text
+from deckfold_eventstore import Conflict, Player, Record, Store, StoreError, Text
 
 from .access import Access
 from .admission import admit, own_seat
@@ -23,15 +23,17 @@ from .commands import command_key, is_join, is_ruling, signed_bytes
 from .creation import Terms, new_header, terms_of
 from .history import Moment, read_body, receipt_of
 from .house import house_order
+from .locks import Locks
 from .lookup import all_matches
 from .metrics import Metrics
 from .open_matches import OpenMatches
+from .peers import Peers
 from .problems import Problem
 from .scribe import Entry, Scribe
 from .settings import Settings
 from .table import Table
 from .tables import Tables
-from .timekeeper import PULSE_MS, STALL_MS, Timekeeper
+from .timekeeper import PULSE_MS, Timekeeper
 
 T = TypeVar("T")
 
@@ -55,33 +57,46 @@ class Referee:
         self.catalog = catalog
         self.scribe = scribe
         self.tables = Tables(store, catalog, settings.cached_matches)
-        self.access = Access(store, settings.clock)
+        self.locks = Locks(store)
+        self.access = Access(store, self.tables, self.locks, settings.clock)
         self.open_matches = OpenMatches()
         self._house_only_turn = asyncio.Lock()
         self.metrics = Metrics()
         self._settings = settings
         self._clock = settings.clock
-        self._time = Timekeeper(self._clock())
+        self._time = Timekeeper(self._clock(), shared=store.shared)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
 
     async def start(self) -> None:
         """Credit the downtime, and let clocks and house bots go on where they were."""
-        self._time.pulse = await to_thread(self.store.pulse)
-        for listing in await to_thread(list, all_matches(self.store, statuses=LIVE)):
-            await self._look_at(listing.summary.match_id)
+        if self.store.shared:
+            await (peers := Peers(self.store, self._hear)).join()
+            self.every(0, peers.listen)
+        await self._read_pulse()
+        await self._look_at_all()
         await self.tick()
-        self._spawn(self._every(_TICK_SECONDS, self.tick))
-        self._spawn(self._every(self._settings.heartbeat_seconds, self._wake_watchers))
+        self.every(_TICK_SECONDS, self.tick)
+        self.every(self._settings.heartbeat_seconds, self._wake_watchers)
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        """Do work again and again, until the server stops."""
+
+        async def repeat() -> None:
+            while not self._stopping.is_set():
+                await self._pause(seconds)
+                await work()
+
+        self._spawn(repeat())
 
     async def tick(self) -> None:
         """Do what the time asks for."""
         keeper, now = self._time, self._clock()
         try:
-            if keeper.running and (keeper.recovering or now - keeper.pulse >= PULSE_MS):
-                if keeper.recovering or now - keeper.pulse > STALL_MS:
-                    for match_id in sorted(keeper.running):
-                        await self._in_turn(await self.tables.get(match_id), self._credit)
+            needed = keeper.running or self.store.shared
+            if needed and (keeper.recovering or now - keeper.pulse >= PULSE_MS):
+                if keeper.was_down(now - keeper.pulse):
+                    await self._credit_all()
                 await to_thread(self.store.set_pulse, now := self._clock())
                 keeper.pulse = now
             keeper.recovering = False
@@ -113,16 +128,17 @@ class Referee:
     async def follow(self, table: Table, step: int) -> AsyncIterator[Moment | None]:
         """Each step from this one until the match ends, and None as a heartbeat."""
         while True:
+            await self.tables.refresh(table)
             if step <= table.now.match.step:
                 async for moment in self.tables.moments(table, step, table.now.match.step):
                     step += 1
                     yield moment
             elif table.now.match.ended:
                 return
-            else:
+            elif not table.doubts:
                 self.check_running()
                 await table.woken()
-                if step > table.now.match.step and not self._stopping.is_set():
+                if step > table.now.match.step and not (table.doubts or self._stopping.is_set()):
                     yield None
 
     async def _create(self, terms: Terms, match_id: str, creator: str) -> Table:
@@ -138,7 +154,7 @@ class Referee:
         with suppress(Conflict):
             await asyncio.wrap_future(self.store.append(append))
             log.info("match_created", match=match_id, game=header.game)
-        table = await self.tables.get(match_id)
+        table = await self.tables.latest(match_id)
         if terms_of(table.now.match.header) != terms_of(header):
             message = "That request_id was used for a match on other terms. Choose a new one."
             raise Problem("ALREADY_EXISTS", "COMMAND_ID_REUSED", message)
@@ -186,11 +202,17 @@ class Referee:
         async with table.lock:
             for _ in range(_ATTEMPTS):
                 await self.tables.catch_up(table)
-                with suppress(Conflict):
+                try:
                     return await work(table)
+                except Conflict:
+                    pass
+                except Problem:  # Nothing was appended, so nothing has checked the state.
+                    if not await self.tables.was_behind(table):
+                        raise
         raise Problem("UNAVAILABLE", "BUSY", "The match is changing too fast. Try again.")
 
     async def _commit(self, table: Table, entry: Entry) -> None:
+        table.committing = entry.append.record.hash
         try:
             with self.metrics.commit_seconds.time():
                 await asyncio.wrap_future(self.store.append(entry.append))
@@ -198,15 +220,18 @@ class Referee:
             if not isinstance(error, Conflict):
                 self.metrics.commands.labels("store_failed").inc()
                 log.warning("commit_failed", match=table.match_id, command=entry.receipt.command_id)
-            table.fresh = False
+            table.doubt()  # It may have been stored all the same.
+            if entry.moment:
+                table.wake()
             self._time.recovering |= not isinstance(error, Conflict)
             raise
+        finally:
+            table.committing = ""
         receipt = entry.receipt
         self.metrics.count_command(receipt.refusal)
         if entry.moment:
             table.advance(entry.moment)
-            self._time.note(entry.moment.match)
-            self.open_matches.note(entry.moment.match)
+            self._note(table)
         else:
             table.note_refusal(entry.append.record, receipt.seat)
         (log.error if receipt.refusal == "rules_fault" else log.debug)(
@@ -226,23 +251,43 @@ class Referee:
             raise Problem("ALREADY_EXISTS", "COMMAND_ID_REUSED", message)
         return receipt
 
+    def _hear(self, record: Record) -> None:
+        """Whoever stored a step minds its match, but may die: so look at it if it goes quiet."""
+        if self.tables.hear(record) and record.kind != "refusal":
+            self._time.look_soon(record.match_id, self._clock())
+        if record.ended:
+            self._time.forget(record.match_id)
+            self.open_matches.forget(record.match_id)
+
+    async def _look_at_all(self) -> None:
+        for listing in await to_thread(list, all_matches(self.store, statuses=LIVE)):
+            await self._look_at(listing.summary.match_id)
+
     async def _look_at(self, match_id: str) -> None:
         try:
             table = await self.tables.get(match_id)
         except StoreError:
+            self._time.look_soon(match_id, self._clock())
             return
         except Exception:
             log.exception("match_not_resumed", match=match_id)
-            self._time.alarms.pop(match_id, None)
-            return
-        self._mind(table)
+        else:
+            if self._mind(table):
+                return
+        self._time.forget(match_id)
 
-    def _mind(self, table: Table) -> None:
+    def _mind(self, table: Table) -> bool:
         """Start a match's clocks and house bots, if it is ours."""
-        if self.scribe.may_continue(table.now):
-            self._time.note(table.now.match)
-            self.open_matches.note(table.now.match)
+        if ours := self.scribe.may_continue(table.now):
+            self._note(table)
             self._wake_house(table)
+        return ours
+
+    def _note(self, table: Table) -> None:
+        self._time.note(table.now.match)
+        self.open_matches.note(table.now.match)
+        if table.doubts:
+            self._time.look_soon(table.match_id, self._clock())
 
     def _wake_house(self, table: Table) -> None:
         overdue = self._time.alarms.get(table.match_id, math.inf) < self._clock()
@@ -276,18 +321,28 @@ class Referee:
             table, order or house_order(now, table.seed, table.answered, at)
         )
 
+    async def _read_pulse(self) -> None:
+        self._time.pulse = await to_thread(self.store.pulse)
+
+    async def _credit_all(self) -> None:
+        """Once a server pulses again, nobody can tell that there was an outage."""
+        if self.store.shared:
+            await self._read_pulse()
+            if not self._time.was_down(self._clock() - self._time.pulse):
+                return
+            await self._look_at_all()
+        for match_id in sorted(self._time.running):
+            await self._in_turn(await self.tables.latest(match_id), self._credit)
+
     async def _credit(self, table: Table) -> None:
+        if self.store.shared and self._time.credit(table.now.match, self._clock()):
+            await self._read_pulse()  # Another server may have been up.
         await self._carry_out(table, self._time.credit(table.now.match, self._clock()))
 
     async def _carry_out(self, table: Table, order: Order | None) -> bool:
         if order:
             await self._commit(table, self.scribe.respond(table.now, table.seed, order))
         return order is not None
-
-    async def _every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-        while not self._stopping.is_set():
-            await self._pause(seconds)
-            await work()
 
     async def _wake_watchers(self) -> None:
         for table in list(self.tables.open.values()):

@@ -30,6 +30,8 @@ from .settings import Settings
 if TYPE_CHECKING:
     from .web import WebServer
 
+_REVOCATION_SECONDS = 1
+
 
 @dataclass(frozen=True)
 class Running:
@@ -86,6 +88,8 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
         await checker.start()
         await referee.start()
         stack.push_async_callback(referee.stop)  # Again, for commands that arrive while stopping.
+        if store.shared:
+            referee.every(_REVOCATION_SECONDS, api.end_revoked_calls)
         await server.start()
         try:
             if web:

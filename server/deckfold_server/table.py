@@ -16,7 +16,8 @@ class Table:
     def __init__(self, match_id: str) -> None:
         self.match_id = match_id
         self.seed = ""
-        self.fresh = False  # Whether it is known to hold all that the log does.
+        self.doubts = 1  # Reasons to think that the log holds more, since the table last looked.
+        self.committing = ""  # The hash of the row that is on its way to the store.
         self.lock = asyncio.Lock()  # A match has one command in flight.
         self.steps_by_hash: dict[str, int] = {}
         self.answered: set[str] = set()
@@ -24,6 +25,9 @@ class Table:
         self.house_is_playing = False
         self._recent: deque[Moment] = deque(maxlen=_RECENT_STEPS)
         self._news = asyncio.Event()
+
+    def doubt(self) -> None:
+        self.doubts += 1
 
     def advance(self, moment: Moment) -> None:
         self.now = moment

@@ -3,10 +3,11 @@
 from asyncio import to_thread
 from collections import OrderedDict
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from deckfold_domain.catalog import Catalog
-from deckfold_eventstore import Store
+from deckfold_eventstore import Record, Store
 
 from .history import Moment, opening, read_body, read_header, unfold
 from .problems import no_such_match
@@ -33,18 +34,52 @@ class Tables:
 
     async def get(self, match_id: str) -> Table:
         table = self.open.get(match_id) or self.open.setdefault(match_id, Table(match_id))
-        if not table.fresh:
-            async with table.lock:
-                await self.catch_up(table)
+        await self.refresh(table)
         self._kept[match_id] = table
         self._kept.move_to_end(match_id)
         if len(self._kept) > self._size:
             self._kept.popitem(last=False)
         return table
 
+    async def latest(self, match_id: str) -> Table:
+        """As `get`, but with every step that any server has acknowledged, heard of or not."""
+        if self._store.shared and (table := self.open.get(match_id)):
+            table.doubt()
+        return await self.get(match_id)
+
+    async def refresh(self, table: Table) -> None:
+        if table.doubts:
+            async with table.lock:
+                await self.catch_up(table)
+
+    async def was_behind(self, table: Table) -> bool:
+        """Catch up, and say whether another server had moved on. The caller holds the lock."""
+        if not self._store.shared:
+            return False
+        known = len(table.answered)
+        table.doubt()
+        await self.catch_up(table)
+        return len(table.answered) > known
+
+    def hear(self, record: Record) -> bool:
+        """Take in a row from the shared log. False if this server knew of it."""
+        if not (table := self.open.get(record.match_id)):
+            return True
+        if record.hash == table.committing or record.command_key in table.answered:
+            return False
+        idle = not table.doubts and not table.lock.locked()
+        if idle and record.kind == "step" and record.step == table.now.match.step + 1:
+            with suppress(Exception):  # Whoever next needs the match is told what is wrong.
+                table.advance(*unfold(table.now, [record]))
+                return True
+        table.doubt()
+        if record.kind == "step":  # A watcher must not learn of a refusal.
+            table.wake()
+        return True
+
     async def catch_up(self, table: Table) -> None:
         """Fold whatever the log holds and the table does not. The caller holds its lock."""
-        if table.fresh:
+        if not (doubts := table.doubts):
             return
         if not table.seed:
             table.advance(await self._first(table.match_id))
@@ -52,7 +87,7 @@ class Tables:
             table.advance(moment)
         for record in await to_thread(self._store.refusals, table.match_id):
             table.note_refusal(record, read_body(table.now.match.game, record).seat)
-        table.fresh = True
+        table.doubts -= doubts  # Any that came meanwhile stay.
 
     async def moments(self, table: Table, first: int, last: int) -> AsyncIterator[Moment]:
         """Steps that the table already has, from memory or, a page at a time, from the log."""

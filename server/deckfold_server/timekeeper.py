@@ -1,7 +1,8 @@
 """What the passing of time asks of a match: timeouts, expiry, and credit for an outage.
 
 While any clock runs, the server writes a pulse to the store each second. After a restart, a failing
-store or a stall, the time since the last pulse is credited before anything else happens.
+store or a stall, the time since the last pulse is credited before anything else happens. Servers
+that share a log share the pulse, so only a time when none of them could referee is an outage.
 """
 
 from collections.abc import Container
@@ -16,10 +17,13 @@ from .commands import command_key
 
 PULSE_MS = 1000
 STALL_MS = 5000
+HANDOVER_MS = 2000  # A match that is quiet for this long may have lost its server.
 
 
 class Timekeeper:
-    def __init__(self, now: int) -> None:
+    def __init__(self, now: int, *, shared: bool) -> None:
+        # Where others may be up, a short gap is only the wait for their next pulse.
+        self._least_outage = 2 * PULSE_MS if shared else 0
         self.pulse = 0
         self.recovering = True
         self.alarms: dict[str, int] = {}  # When each live match next needs a look.
@@ -34,10 +38,22 @@ class Timekeeper:
         else:
             self.alarms.pop(match_id, None)
 
+    def look_soon(self, match_id: str, now: int) -> None:
+        """For a match whose latest state is not known here."""
+        self.alarms[match_id] = now + HANDOVER_MS
+
+    def forget(self, match_id: str) -> None:
+        self.running.discard(match_id)
+        self.alarms.pop(match_id, None)
+
+    def was_down(self, gap: int) -> bool:
+        """Whether this long with no pulse was an outage."""
+        return gap > (self._least_outage if self.recovering else STALL_MS)
+
     def credit(self, match: Match, at: int) -> Order | None:
         """The credit that is owed for an outage, if any."""
         gap = at - max(self.pulse, match.at)
-        if _deadlines(match) and gap > (0 if self.recovering else STALL_MS):
+        if _deadlines(match) and self.was_down(gap):
             return _order(None, f"downtime-{match.step}", CreditDowntime(gap), at)
         return None
 

@@ -1,7 +1,7 @@
 """The store contract, in SQL."""
 
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,9 +11,21 @@ from typing import Any
 from msgspec import json
 
 from ..limits import check_append, check_text
-from ..records import STATUSES, Append, Listing, Look, Player, Record, SeatSummary, Summary, Text
+from ..records import (
+    STATUSES,
+    Append,
+    Listing,
+    Look,
+    Player,
+    Record,
+    SeatSummary,
+    Summary,
+    Text,
+    Ticket,
+)
 from ..store import Store, StoreError
 from .files import check_readable, connect_reader, is_frozen, reporting, scrub, writing
+from .tickets import Tickets
 from .writer import Change, Writer
 
 _END = 2**63 - 1
@@ -60,6 +72,7 @@ class SqliteStore(Store):
         self._idle: list[sqlite3.Connection] = []
         self._closed = False
         self._lock = Lock()
+        self._tickets = Tickets()
         with reporting(path), ExitStack() as stack:
             self._file = path.resolve()  # The current folder may change while we are open.
             if write:
@@ -73,6 +86,10 @@ class SqliteStore(Store):
     @property
     def engine(self) -> str:
         return f"SQLite {sqlite3.sqlite_version}"
+
+    @property
+    def shared(self) -> bool:
+        return False
 
     def append(self, *appends: Append) -> Future[None]:
         try:
@@ -96,6 +113,12 @@ class SqliteStore(Store):
     def follow(self, after: int, limit: int) -> list[tuple[int, Record]]:
         sql = f"SELECT position, {_RECORD} FROM log WHERE position > ? ORDER BY position LIMIT ?"
         return [(row[0], _record(row[1:])) for row in self._rows(sql, after, max(limit, 0))]
+
+    def last_position(self) -> int:
+        return int(self._rows("SELECT coalesce(max(position), 0) FROM log")[0][0])
+
+    def listen(self, wake: Callable[[], None]) -> None:
+        pass  # No other process appends.
 
     def matches(
         self,
@@ -172,6 +195,13 @@ class SqliteStore(Store):
             self._submit([(_REVOKE, (player_id,))]).result()
         return known
 
+    def revoked(self, player_ids: Collection[str]) -> list[str]:
+        sql = """
+            SELECT player_id FROM players WHERE player_id IN (SELECT value FROM json_each(?))
+                AND player_id NOT IN (SELECT player_id FROM tokens)
+        """
+        return [row[0] for row in self._rows(sql, json.encode(list(player_ids)).decode())]
+
     def token_holders(self, *, limit: int, after: str = "", role: str = "") -> list[Player]:
         sql = """
             SELECT player_id, role, key, name_hash FROM players
@@ -235,6 +265,21 @@ class SqliteStore(Store):
     def key_line(self, name: str) -> str | None:
         rows = self._rows("SELECT body FROM key_lines WHERE name = ?", name)
         return rows[0][0] if rows else None
+
+    def try_lock(self, name: str) -> bool:
+        return True  # The file's one writer has them all.
+
+    def unlock(self, name: str) -> None:
+        pass
+
+    def put_ticket(self, ticket: Ticket) -> None:
+        self._tickets.put(ticket)
+
+    def drop_ticket(self, ticket_id: str) -> None:
+        self._tickets.drop(ticket_id)
+
+    def tickets(self, renew: Collection[str] = ()) -> list[Ticket]:
+        return self._tickets.current(renew)
 
     def pulse(self) -> int:
         return int(self._rows("SELECT coalesce(max(at), 0) FROM pulse")[0][0])

@@ -34,7 +34,7 @@ async def describe(store: Store, match: Match) -> pb.Match:
 
 
 async def find_table(referee: Referee, match_id: str) -> Table:
-    return await referee.tables.get(check_id("match_id", match_id))
+    return await referee.tables.latest(check_id("match_id", match_id))
 
 
 @dataclass
