@@ -5,6 +5,7 @@ Frames are built from the comments in proto/ and not by our own code, which keep
 
 import json
 from hashlib import sha256
+from copy import copy
 from itertools import count
 from queue import SimpleQueue
 from typing import NamedTuple
@@ -147,6 +148,12 @@ class Caller:
         self.api, self.player_id, self.key = api, player_id, key
         self.metadata = [("authorization", f"Bearer {token}")] if token else []
         self._ids = (f"c{number}" for number in count(1))
+
+    def at(self, api):
+        """The same caller, through another server."""
+        moved = copy(self)
+        moved.api = api
+        return moved
 
     def send(self, name, request):
         return self.api.stub(name)(request, metadata=self.metadata, timeout=PATIENCE)

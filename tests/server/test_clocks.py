@@ -33,11 +33,15 @@ def api(start_api, time):
     return start_api(clock=time)
 
 
+def tick(api):
+    asyncio.run_coroutine_threadsafe(api.server.referee.tick(), api.server.loop).result()
+
+
 def wait(api, time, seconds):
     """Let time pass with the server up, in ticks too short to count as a stall."""
     for _ in range(seconds):
         time.now += SECOND
-        asyncio.run_coroutine_threadsafe(api.server.referee.tick(), api.server.loop).result()
+        tick(api)
 
 
 def until(caller, match, event_type):
