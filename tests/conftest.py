@@ -64,3 +64,17 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One cluster for each worker. A test that stops it starts it again."""
+    from tests.postgres import Postgres
+
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()

@@ -17,6 +17,7 @@ from .records import (
     Ticket,
 )
 from .store import Conflict, Locked, QueryError, Store, StoreError
+from .urls import is_url, shown
 
 __all__ = [
     "STATUSES",
@@ -38,7 +39,9 @@ __all__ = [
     "Text",
     "Ticket",
     "back_up",
+    "is_url",
     "open_store",
     "query",
     "restoring",
+    "shown",
 ]

@@ -11,8 +11,12 @@ from .records import Rows
 from .store import Store, StoreError
 
 
-def open_store(location: str, *, write: bool = False) -> Store:
-    """Open a log. Readers are always welcome; the one writer creates and migrates it."""
+def open_store(location: str, *, write: bool = False, alone: bool = False) -> Store:
+    """Open a log. Readers are always welcome; a writer creates and migrates it.
+
+    A writer that is `alone`, as every writer of a SQLite file is, raises `Locked` while there is
+    another, and keeps others out.
+    """
     from .sqlite.store import SqliteStore
 
     return SqliteStore(_path(location), write=write)
