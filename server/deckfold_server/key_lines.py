@@ -1,15 +1,78 @@
-"""The successions that a store keeps, so that exporting needs no key file."""
+"""What a store keeps of the signing key: which it is, and the successions that exports carry."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import msgspec
 
 from deckfold_domain.errors import InputError
 from deckfold_domain.match.codec import to_json
 from deckfold_domain.succession import Succession
-from deckfold_eventstore import Record, Store
+from deckfold_eventstore import Record, Store, StoreError, shown
+from deckfold_eventstore.copying import refuse_unfinished
 
-from .secret_files import KeyFile
+from .secret_files import (
+    KeyFile,
+    key_path,
+    load_key_file,
+    load_operator_token,
+    operator_token_path,
+    read_key_file,
+)
+
+_CURRENT = "current"  # The line that names the public key in use.
+_WAIT_SECONDS = 30
+
+
+def own_key(store: Store, db: str) -> KeyFile:
+    """The key to sign with. The first to use a shared log chooses it for all who follow."""
+    refuse_unfinished(store, db)
+    with _turn(store):
+        check_key_files(store, db)
+        own = load_key_file(db)
+        if store.shared:
+            load_operator_token(db)  # Now, since a later server is not allowed to make its own.
+        publish(store, own)
+    return own
+
+
+def current_key(store: Store) -> str | None:
+    line = store.key_line(_CURRENT)
+    return msgspec.json.decode(line, type=str) if line else None
+
+
+def check_key_files(store: Store, db: str) -> None:
+    """Refuse unless this machine has the files that the other servers of a shared log have."""
+    if not store.shared or not (current := current_key(store)):
+        return
+    key, token = key_path(db), operator_token_path(db)
+    if not key.exists():
+        wrong = f"there is no {key}"
+    elif current not in read_key_file(key).keys:
+        wrong = f"{key} holds another key, or an older one"
+    elif not token.exists():
+        wrong = f"there is no {token}"
+    else:
+        return
+    raise InputError(
+        f"{shown(db)} is signed with the key {current}, but {wrong}. Copy {key.name} and "
+        f"{token.name} into {key.parent} from a machine that serves it (`deckfold key` there names "
+        "their folder), or set DECKFOLD_SECRETS to a folder that has them."
+    )
+
+
+@contextmanager
+def _turn(store: Store) -> Iterator[None]:
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while not store.try_lock("signing key"):
+        if time.monotonic() > deadline:
+            raise StoreError("Another server is stuck while starting. Stop it, and try again.")
+        time.sleep(0.05)
+    try:
+        yield
+    finally:
+        store.unlock("signing key")
 
 
 def publish(store: Store, own: KeyFile) -> None:
@@ -23,6 +86,8 @@ def publish(store: Store, own: KeyFile) -> None:
     for key, stored in zip(own.keys, kept, strict=True):
         if stored != body:
             store.put_key_line(f"key:{key}", body)
+    if current_key(store) != own.keys[-1]:
+        store.put_key_line(_CURRENT, to_json(own.keys[-1]))
 
 
 def was_served_by(store: Store, own: KeyFile) -> bool:

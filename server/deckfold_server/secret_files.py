@@ -1,4 +1,4 @@
-"""The signing key and the operator's token: files beside the database, made on first use."""
+"""The signing key and the operator's token: files that are never in the database."""
 
 import os
 import re
@@ -7,12 +7,15 @@ import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 import msgspec
+from platformdirs import user_data_path
 
 from deckfold_domain.errors import InputError
 from deckfold_domain.proofs import Signer
 from deckfold_domain.succession import BrokenLine, Succession, line_of
+from deckfold_eventstore import is_url, shown
 
 
 @dataclass(frozen=True)
@@ -36,23 +39,24 @@ class KeyFile:
 
 
 def key_path(db: str) -> Path:
-    return Path(f"{db}.key")
+    return _named_for(db, ".key")
 
 
 def operator_token_path(db: str) -> Path:
-    return Path(f"{db}.operator")
+    return _named_for(db, ".operator")
 
 
 def arena_path(db: str) -> Path:
     """The folder for what an arena keeps outside the log, its programs' logins among it."""
-    return Path(f"{db}.arena")
+    return _named_for(db, ".arena")
 
 
 def load_signer(db: str) -> Signer:
-    return load_key_file(db).signer
+    return read_key_file(key_path(db)).signer
 
 
 def load_key_file(db: str) -> KeyFile:
+    """Made if it is missing. To sign with it, use `key_lines.own_key`, which asks the log first."""
     return read_key_file(_made(key_path(db)))
 
 
@@ -66,12 +70,48 @@ def read_key_file(path: Path) -> KeyFile:
 
 
 def save_key_file(db: str, own: KeyFile) -> None:
-    """Replace the key file at once. Through a link, the file that it names is replaced."""
-    path = key_path(db).resolve()
+    _save(key_path(db), own.encode())
+
+
+def load_operator_token(db: str) -> str:
+    return _read(_made(operator_token_path(db)))[0]
+
+
+def save_operator_token(db: str, token: str) -> None:
+    _save(operator_token_path(db), f"{token}\n".encode())
+
+
+def _named_for(db: str, suffix: str) -> Path:
+    """Beside a SQLite file. For a URL, who logs in and how makes no difference."""
+    if not is_url(db):
+        return Path(f"{db}{suffix}")
+    place, _, name = shown(db).partition("://")[2].partition("/")
+    user, _, place = place.rpartition("@")
+    given = {k: unquote(v) for k, v in re.findall(r"[?&](host|port|dbname)=([^&@]*)(?=&|$)", db)}
+    name = given.get("dbname") or unquote(name) or os.environ.get("PGDATABASE") or user
+    file = _file_name(name or "deckfold") + suffix
+    if chosen := os.environ.get("DECKFOLD_SECRETS"):
+        return Path(chosen).expanduser().absolute() / file
+    # Two clusters may each have a database of this name, and they must not share a key.
+    host, port = re.findall(r"^(.*?)(?::([0-9]*))?$", unquote(place), re.DOTALL)[0]
+    host = given.get("host") or host or os.environ.get("PGHOST") or "localhost"
+    port = given.get("port") or port or os.environ.get("PGPORT") or "5432"
+    home = os.environ.get("DECKFOLD_HOME") or user_data_path("deckfold", appauthor=False)
+    return Path(home).expanduser().absolute() / "secrets" / _file_name(f"{host}-{port}") / file
+
+
+def _file_name(text: str) -> str:
+    return re.sub(r"[^\w.-]|^\.", lambda found: f"%{ord(found[0]):02X}", text)
+
+
+def _save(path: Path, content: bytes) -> None:
+    """Replace the file at once. Through a link, the file that it names is replaced."""
+    path = path.resolve()
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".deckfold-") as folder:
         (draft := Path(folder, "key")).touch(mode=0o600)
         with draft.open("wb") as file:
-            file.write(own.encode())
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -83,13 +123,10 @@ def save_key_file(db: str, own: KeyFile) -> None:
             os.close(parent)
 
 
-def load_operator_token(db: str) -> str:
-    return _read(_made(operator_token_path(db)))[0]
-
-
 def _made(path: Path) -> Path:
     try:
         if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _create(path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the folder's permissions.") from None

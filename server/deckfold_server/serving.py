@@ -20,11 +20,11 @@ from .commands import payloads
 from .edge import Api
 from .grpc_adapter import add_api
 from .health import Health
-from .key_lines import publish
+from .key_lines import own_key
 from .listening import cannot_listen, check_address, load_tls
 from .referee import Referee
 from .scribe import Scribe
-from .secret_files import load_key_file, load_operator_token
+from .secret_files import load_operator_token
 from .settings import Settings
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
     )
     async with AsyncExitStack() as stack:
         store = stack.enter_context(open_store(settings.db, write=True))
-        publish(store, own := load_key_file(settings.db))
+        own = own_key(store, settings.db)
         referee = Referee(store, catalog, Scribe(own.signer, own.successions), settings)
         api = Api(referee, settings, load_operator_token(settings.db))
         checker = Health(store, [service.descriptor.full_name for service in api.services])

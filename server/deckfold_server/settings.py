@@ -16,8 +16,8 @@ def wall_clock() -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    db: str = field(default=DEFAULT_DB, metadata={"metavar": "PATH"})
-    """The database."""
+    db: str = field(default=DEFAULT_DB, metadata={"metavar": "PATH|URL"})
+    """The database: a SQLite file, or a postgresql:// URL that several servers may share."""
     listen: str = field(default=DEFAULT_LISTEN, metadata={"metavar": "HOST:PORT"})
     """Where to serve gRPC."""
     web: str = field(default="", metadata={"metavar": "[HOST:PORT]"})

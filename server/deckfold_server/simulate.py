@@ -17,6 +17,7 @@ from deckfold_eventstore import Append, Store
 
 from .creation import Terms, new_header
 from .house import house_order
+from .key_lines import own_key
 from .parallel import map_in_processes
 from .scribe import Scribe
 from .secret_files import load_signer
@@ -58,7 +59,7 @@ class Simulated:
 
 def simulate(store: Store, db: str, plan: Plan) -> Iterator[tuple[Simulated, bool]]:
     """Play the matches on all cores. Each is stored whole, and comes with whether it was new."""
-    load_signer(db)
+    own_key(store, db)
     terms, _ = _terms(plan, 0)
     store.put_card_set(card_set_hash(terms.card_text), terms.card_text)
     for simulated, appends in map_in_processes(partial(_play, db, plan), range(plan.matches)):

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from itertools import pairwise
 
 import typer
 
@@ -42,6 +43,7 @@ from .commands import (
     verify,
     watch,
 )
+from .options import shown
 from .terminal import say
 
 app = typer.Typer(
@@ -95,12 +97,23 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        _refuse_stray_password(sys.argv[1:])
         app(prog_name="deckfold")
     except Exception as error:
         if not (message := _explain(error)):
             raise
         say(f"error: {message}")
         sys.exit(2)
+
+
+def _refuse_stray_password(words: list[str]) -> None:
+    """Anywhere else, a database's URL would be taken for a file or a name, and be echoed."""
+    for before, word in pairwise(["", *words]):
+        flag, value = word.split("=", 1) if word[:2] == "--" and "=" in word else (before, word)
+        if flag not in ("--db", "--to") and value.startswith("postgres") and "://" in value:
+            from deckfold_domain.errors import InputError
+
+            raise InputError(f"{shown(value)} is a database. Give it as --db.")
 
 
 def _explain(error: Exception) -> str:

@@ -43,12 +43,15 @@ def connect(server: str | None, db: str, name: str, token: str | None = None) ->
 def official(server: str | None, db: str, token: str | None) -> Iterator[Client]:
     """A judge's or the operator's client. Whoever holds the database is its operator."""
     from deckfold_eventstore import open_store
+    from deckfold_server.key_lines import own_key
     from deckfold_server.secret_files import load_operator_token
 
     if server and not token:
         raise InputError("Add --token. The operator's is in the file DB.operator on the server.")
     if not server:
         open_store(db).close()  # A mistyped path must not become a new database.
+        with open_store(db, write=True) as store:
+            own_key(store, db)  # Before a token is made that no other server would know.
     with connect(server, db, "official", token or load_operator_token(db)) as client:
         yield client
 

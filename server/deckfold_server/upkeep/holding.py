@@ -1,6 +1,9 @@
 """Taking a database for upkeep."""
 
-from deckfold_eventstore import Locked, Store, open_store
+from contextlib import ExitStack
+
+from deckfold_eventstore import Locked, Store, open_store, shown
+from deckfold_eventstore.copying import refuse_unfinished
 
 
 def hold(db: str, *, create: bool = False) -> Store:
@@ -8,9 +11,13 @@ def hold(db: str, *, create: bool = False) -> Store:
     if not create:
         open_store(db).close()
     try:
-        return open_store(db, write=True)
+        store = open_store(db, write=True, alone=True)
     except Locked:
         raise Locked(
-            f"A server is writing to {db}. Stop it, run this again, and start it. "
-            "Its matches go on where they were."
+            f"A server is writing to {shown(db)}. Stop it and any others, run this again, and "
+            "start them. Their matches go on where they were."
         ) from None
+    with ExitStack() as stack:
+        refuse_unfinished(stack.enter_context(store), db)
+        stack.pop_all()
+    return store

@@ -7,18 +7,38 @@ from deckfold_domain.proofs import Signer
 from deckfold_domain.succession import MAX_SUCCESSIONS, succeed
 from deckfold_eventstore import open_store
 
-from ..key_lines import publish
-from ..secret_files import KeyFile, key_path, read_key_file, save_key_file
+from ..key_lines import check_key_files, publish
+from ..secret_files import (
+    KeyFile,
+    key_path,
+    load_key_file,
+    load_operator_token,
+    read_key_file,
+    save_key_file,
+)
 from ..settings import wall_clock
 from .holding import hold
 
 
 def existing_key(db: str) -> KeyFile:
     """The key file of a database. Unlike serving, this never makes one."""
-    open_store(db).close()
+    with open_store(db) as store:
+        check_key_files(store, db)
     if not key_path(db).exists():
         raise InputError(f"There is no {key_path(db)}. Put it back, or serve to make a new key.")
     return read_key_file(key_path(db))
+
+
+def replace_lost(db: str) -> KeyFile:
+    """Go on with a key that has no tie to the old one. A file that exists is never replaced."""
+    with hold(db) as store:
+        if key_path(db).exists():
+            raise InputError(
+                f"{key_path(db)} is not lost. Use --rotate or, if it is wrong, move it aside."
+            )
+        load_operator_token(db)
+        publish(store, new := load_key_file(db))
+    return new
 
 
 def rotate(db: str) -> KeyFile:

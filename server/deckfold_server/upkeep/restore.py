@@ -8,8 +8,9 @@ from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 from deckfold_domain.match.judge import Order
 from deckfold_domain.match.messages import Request
-from deckfold_eventstore import Store, restoring
+from deckfold_eventstore import Store, is_url, restoring, shown
 from deckfold_eventstore.chain import new_text
+from deckfold_eventstore.copying import refuse_unfinished
 
 from ..accounts import OPERATOR
 from ..commands import read_ruling
@@ -47,7 +48,13 @@ def restore(
     keep_live: bool = False,
 ) -> Restored:
     """The database appears only once its live matches are void, so nothing can act in them."""
+    if is_url(db):
+        raise InputError(
+            "A backup is restored as a SQLite file. Give a path as --db, and then run "
+            f"`deckfold copy --db PATH --to {shown(db)}`. For a file from pg_dump, use pg_restore."
+        )
     with restoring(file, db) as store:
+        refuse_unfinished(store, str(file))
         own = _key(store, db, key_file, new_key)
         publish(store, own)
         live = [head.match_id for head in live_matches(store) if head.key in own.keys]

@@ -83,10 +83,14 @@ def _default_names(commands: Sequence[str]) -> dict[str, str]:
 
 
 def _file_of(command: str) -> PurePath:
-    """The script or jar that an interpreter is given, or else the program itself."""
+    """The script or jar that an interpreter is given, or else the program, inside any `sh -c`."""
     try:
         words = shlex.split(command.removeprefix("jsonl:"))
     except ValueError:  # Reported when the command is checked.
         words = []
+    if words[1:2] == ["-c"] and words[2:] and PurePath(words[0]).name in ("sh", "bash"):
+        folder = re.match(r"cd +([\w./-]+)", words[2])
+        last = re.split(r"&&|;", words[2].strip("; "))[-1].strip().removeprefix("exec ")
+        return PurePath(folder[1] if folder else "", _file_of(last))
     scripts = (word for word in words if re.fullmatch(r"[^-][^\n;]*\.[A-Za-z]\w{0,3}", word))
     return PurePath(next(scripts, words[0] if words else ""))

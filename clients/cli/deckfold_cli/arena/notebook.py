@@ -1,4 +1,4 @@
-"""What only the programs' clients can measure, kept beside the database as JSON Lines."""
+"""What only the programs' clients can measure, kept beside the key as JSON Lines."""
 
 import os
 from contextlib import suppress
@@ -30,7 +30,7 @@ class _Versioned(Struct):
 
 def note(db: str, measured: Measured) -> None:
     """The line is on disk when this returns."""
-    (path := _path(db)).parent.mkdir(mode=0o700, exist_ok=True)
+    (path := _path(db)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with path.open("a+b") as file:
         file.seek(max(file.tell() - 1, 0))
         torn = file.read(1) not in (b"", b"\n")

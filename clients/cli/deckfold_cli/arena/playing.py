@@ -14,14 +14,16 @@ from deckfold_domain.match.messages import LIVE, Request
 from deckfold_eventstore import Store
 from deckfold_server.accounts import OPERATOR, new_free_text
 from deckfold_server.history import read_header
+from deckfold_server.key_lines import own_key
 from deckfold_server.lookup import all_matches
 from deckfold_server.referee import Referee
 from deckfold_server.scribe import Scribe
-from deckfold_server.secret_files import arena_path, load_key_file
+from deckfold_server.secret_files import arena_path
 from deckfold_server.serving import Running, serve_in_thread
 from deckfold_server.settings import Settings
 
-from ..programs import Program, play_program
+from ..options import command_line
+from ..programs import NotTheBotsFault, Program, play_program
 from ..terminal import progress
 from .entrants import Entrant
 from .notebook import Measured, note
@@ -48,7 +50,7 @@ def void_cut_off(store: Store, db: str) -> int:
     ids = [m.summary.match_id for m in live if read_header(m.header).creator.startswith(CREATOR)]
 
     async def void() -> None:
-        own = load_key_file(db)
+        own = own_key(store, db)
         referee = Referee(store, Catalog(), Scribe(own.signer, own.successions), _settings(db))
         ruling = Request(
             actor=OPERATOR.player_id, seat=None, id="cut-off", sent=("rule", "void", "", "0")
@@ -141,7 +143,14 @@ class _Host:
             shutil.rmtree(seat.receipts_file.parent, ignore_errors=True)
 
     async def _play_seat(self, bot: Entrant, seat: AsyncSeat) -> None:
-        conduct = await play_program(seat, Program(bot.command), time_scale=self.arena.time_scale)
+        program = Program(bot.command)
+        try:
+            conduct = await play_program(seat, program, time_scale=self.arena.time_scale)
+        except NotTheBotsFault as error:
+            raise InputError(
+                f"{bot.name}: {error} The game counts for neither bot, and the same command plays "
+                f"it again. To see it: {command_line('explain', seat.match.id, '--db', self.db)}"
+            ) from None
         measured = Measured(
             match_id=seat.match.id,
             seat=seat.number,

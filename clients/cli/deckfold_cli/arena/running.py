@@ -2,6 +2,7 @@
 
 from deckfold_eventstore import open_store
 
+from ..options import shown
 from ..terminal import say
 from .notebook import read_notes
 from .playing import play_missing, void_cut_off
@@ -13,9 +14,10 @@ def run_arena(arena: Arena, db: str, jobs: int) -> Report:
     notes = read_notes(db)  # First, so that a file that we cannot read stops us before any game.
     played, total = _take_stock(arena, db)
     if played == total:
-        say(f"All {total} games are in {db} already. To play anew, give another --db or --seed.")
+        anew = "To play anew, give another --db or --seed."
+        say(f"All {total} games are in {shown(db)} already. {anew}")
     else:
-        resumed = f" The other {played} are in {db} already." if played else ""
+        resumed = f" The other {played} are in {shown(db)} already." if played else ""
         say(f"Playing {total - played} games, {min(jobs, total - played)} at a time.{resumed}")
         try:
             play_missing(arena, db, jobs)
@@ -31,7 +33,7 @@ def run_arena(arena: Arena, db: str, jobs: int) -> Report:
 
 def _take_stock(arena: Arena, db: str) -> tuple[int, int]:
     """How many of the games are finished, and how many there are."""
-    with open_store(db, write=True) as store:
+    with open_store(db, write=True, alone=True) as store:
         if voided := void_cut_off(store, db):
             say(f"Games that were cut off, and are void and will be played again: {voided}.")
         games = fixtures(arena, store)

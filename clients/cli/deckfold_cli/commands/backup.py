@@ -4,7 +4,9 @@ from ..terminal import say
 
 
 def backup(output: Output, db: Db = DEFAULT_DB) -> None:
-    """Copy a database to a new file, even while it is being served.
+    """Copy a SQLite database to a new file, even while it is being served.
+
+    For PostgreSQL, use pg_dump.
 
     Example: deckfold backup --db club.db -o monday.backup
     """

@@ -63,7 +63,7 @@ def bot(
     from deckfold_client import Client
     from deckfold_domain.errors import InputError
 
-    from ..programs import Program, check_starts
+    from ..programs import NotTheBotsFault, Program, check_starts
     from ..remote import find_match, player_name
     from ..table.seating import Wishes
     from ..terminal import safe, say
@@ -104,13 +104,16 @@ def bot(
         )
         match_id, number = _sit(client, wishes, given)
     say(f"Playing seat {number} of match {match_id}.")
+    kept = f"The match is kept. To go on with it, use --match {match_id}"
     try:
         ended, conduct = asyncio.run(
             _play(server, name, token, match_id, number, program, time_scale)
         )
     except KeyboardInterrupt:
-        say(f"The match is kept. To go on with it, use --match {match_id}")
+        say(kept)
         raise typer.Exit(130) from None
+    except NotTheBotsFault as error:
+        raise InputError(f"{error} {kept}") from None
     slowest = max(conduct.thinking_ms, default=0)
     say(f"Illegal actions skipped: {conduct.skipped}. Slowest reply: {slowest:.0f} ms.")
     result = ended.seats[number].result or ended.status

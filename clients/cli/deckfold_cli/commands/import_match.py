@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db
+from ..options import DEFAULT_DB, Db, shown
 from ..terminal import safe, say
 from .verify import print_report
 
@@ -21,6 +21,7 @@ def import_match(
     """
     from deckfold_domain.catalog import Catalog
     from deckfold_server.export_file import read_export
+    from deckfold_server.key_lines import check_key_files
     from deckfold_server.secret_files import key_path, read_key_file
     from deckfold_server.upkeep.holding import hold
     from deckfold_server.upkeep.importing import OtherHistory, store_export
@@ -33,6 +34,7 @@ def import_match(
         say("Nothing was imported.")
         raise typer.Exit(1)
     with hold(db, create=True) as store:
+        check_key_files(store, db)
         own = read_key_file(key_path(db)).keys if key_path(db).exists() else ()
         try:
             rows = store_export(store, export, own)
@@ -41,6 +43,7 @@ def import_match(
             raise typer.Exit(1) from None
     print(safe(export.match_id))
     say(f"{report.verdict}: {report.summary}")
-    say(f"Rows stored in {db}: {rows}." if rows else f"{db} has all of it already.")
+    where = shown(db)
+    say(f"Rows stored in {where}: {rows}." if rows else f"{where} has all of it already.")
     if export.header.key not in own:
         say("Another server's key signed it, so here it can only be read.")

@@ -12,6 +12,9 @@ def key(
     rotate: Annotated[
         bool, typer.Option("--rotate", help="Change the key first. Old receipts stay good.")
     ] = False,
+    new_key: Annotated[
+        bool, typer.Option("--new-key", help="The key is lost: old matches become read-only.")
+    ] = False,
 ) -> None:
     """Print the public key that signs a server's receipts, or change it.
 
@@ -19,16 +22,25 @@ def key(
     """
     from deckfold_client import Client
     from deckfold_domain.errors import InputError
-    from deckfold_server.secret_files import key_path
-    from deckfold_server.upkeep import keys
+    from deckfold_eventstore import is_url
+    from deckfold_server.secret_files import key_path, operator_token_path
+    from deckfold_server.upkeep import keys, restore
 
-    if server and rotate:
+    if rotate and new_key:
+        raise InputError("Give --rotate or --new-key, not both.")
+    if server and (rotate or new_key):
         raise InputError("A key is changed where it is kept. Stop the server, and give --db.")
     if server:
         with Client(server) as client:
             print(client.server_key())
+        return
+    if new_key:
+        print(keys.replace_lost(db).keys[-1])
+        say(restore.NEW_KEY_MEANS)
     elif rotate:
         print(keys.rotate(db).keys[-1])
         say(f"Clients move to this key by themselves. Keep a new copy of {key_path(db)}.")
     else:
         print(keys.existing_key(db).keys[-1])
+    if is_url(db):
+        say(f"Every server of this database needs {key_path(db)} and {operator_token_path(db)}.")

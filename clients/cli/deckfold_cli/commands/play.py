@@ -81,7 +81,7 @@ def play(
     db: Annotated[
         str | None,
         typer.Option(
-            metavar="PATH",
+            metavar="PATH|URL",
             envvar="DECKFOLD_DB",
             help="Where matches are kept without --server. By default, in your data folder.",
         ),

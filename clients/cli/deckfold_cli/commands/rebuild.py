@@ -1,4 +1,4 @@
-from ..options import DEFAULT_DB, Db
+from ..options import DEFAULT_DB, Db, shown
 from ..terminal import progress, say
 
 
@@ -12,4 +12,4 @@ def rebuild(db: Db = DEFAULT_DB) -> None:
 
     with hold(db) as store, progress("Rebuilding", len(store.match_ids())) as advance:
         matches = projections.rebuild(store, advance)
-    say(f"Rebuilt the projections of {db}. Matches: {matches}.")
+    say(f"Rebuilt the projections of {shown(db)}. Matches: {matches}.")

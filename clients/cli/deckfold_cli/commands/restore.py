@@ -22,6 +22,8 @@ def restore(
 ) -> None:
     """Make a new database from a backup, and void the matches that were live. Prints their ids.
 
+    It makes a SQLite file, which `deckfold copy` can then move to PostgreSQL.
+
     Example: deckfold restore monday.backup --db new.db --key-file club.db.key
     """
     from deckfold_domain.catalog import Catalog

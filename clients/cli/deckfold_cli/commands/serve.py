@@ -9,7 +9,7 @@ from typer.core import TyperCommand
 from deckfold_server.reading_settings import Knob, knobs, read_settings
 from deckfold_server.settings import DEFAULT_WEB, Settings
 
-from ..options import command_line
+from ..options import command_line, shown
 from ..terminal import say
 
 
@@ -74,7 +74,7 @@ async def _run(settings: Settings) -> None:
         engine = running.referee.store.engine
         served = {"address": address, "web": running.web, "metrics": running.metrics}
         log.info("started", **served, store=engine, games=games)
-        say(f"Listening on {address}, with the log in {settings.db}.")
+        say(f"Listening on {address}, with the log in {shown(settings.db)}.")
         say(f"Games: {', '.join(games)}. Public key: {running.key}")
         if running.web:
             _show_links(running.web)

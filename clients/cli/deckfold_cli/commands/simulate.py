@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from ..decks import Cards, TableDeck
-from ..options import DEFAULT_DB, Db, GameArgument, Json, command_line
+from ..options import DEFAULT_DB, Db, GameArgument, Json, command_line, shown
 from ..terminal import progress, say
 
 
@@ -76,6 +76,7 @@ def simulate(
     in_decks = [entry.card for listed in plan.decks.values() for entry in listed.cards]
     print_balance(balance, in_decks, as_json=as_json)
     kept = f", which already held the other {matches - stored}" if stored < matches else ""
-    say(f"Stored {stored} in {db}{kept}. To check: {command_line('verify', '--db', db)}")
+    check = command_line("verify", "--db", db)
+    say(f"Stored {stored} in {shown(db)}{kept}. To check: {check}")
     if broken:
         raise typer.Exit(1)

@@ -34,7 +34,7 @@ def verify(
         list[Path] | None, typer.Option(metavar="FILE", help="What a client kept; repeatable.")
     ] = None,
     db: Annotated[
-        str | None, typer.Option(metavar="PATH", help="Check one or all matches of a database.")
+        str | None, typer.Option(metavar="PATH|URL", help="Check one or all matches of a database.")
     ] = None,
     as_json: Json = False,
 ) -> None:

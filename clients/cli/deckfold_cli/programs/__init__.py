@@ -1,7 +1,7 @@
 """Seating a program that talks on stdin and stdout. docs/bots.md has the rules."""
 
 from .playing import Conduct, play_program
-from .process import check_starts
+from .process import NotTheBotsFault, check_starts
 from .program import Program
 
-__all__ = ["Conduct", "Program", "check_starts", "play_program"]
+__all__ = ["Conduct", "NotTheBotsFault", "Program", "check_starts", "play_program"]

@@ -10,7 +10,7 @@ from deckfold_client import Answer, AsyncSeat, ClientError, Update
 from deckfold_domain import Refused
 
 from ..bridges import Action, Bridge, MalformedReply, Question, bridge_for
-from .process import Reply, Running, running
+from .process import NotTheBotsFault, Reply, Running, running
 from .program import Program
 
 _REPLIES_PER_PROMPT = 20
@@ -47,7 +47,10 @@ async def play_program(
     time_scale: float = 1.0,
     tell: Callable[[str], None] = lambda _: None,
 ) -> Conduct:
-    """Play the seat until the match ends. `tell` hears of each skipped action, and of a forfeit."""
+    """Play the seat until the match ends. `tell` hears of each skipped action, and of a forfeit.
+
+    After NotTheBotsFault the match is left as it stood.
+    """
     bridge, cause = bridge_for(seat.match.game, program.speaks, time_scale), ""
     try:
         async with running(program) as bot:
@@ -100,7 +103,8 @@ class _Player:
             if update.prompt:
                 await self._answer(update)
         if self.latest and (question := self._bridge.farewell(self.latest)):
-            await self._bot.ask(question.text, question.limit_ms, last=True)
+            with suppress(NotTheBotsFault):  # The result stands already.
+                await self._bot.ask(question.text, question.limit_ms, last=True)
 
     async def _answer(self, update: Update) -> None:
         """Try the bot's actions, asking for more when there are none, until one is taken."""
@@ -146,6 +150,8 @@ class _Player:
             if error.reason not in _UNLOGGED_REFUSALS:
                 raise
             return Refused(error.reason.lower(), str(error))
+        if receipt.refusal == "rules_fault":
+            raise NotTheBotsFault(f"The game's rules failed on {action.text}.")
         if not receipt.refusal:
             self._planned.popleft()
         elif self._seat.prompt:  # Or else a clock, a judge or another seat got there first.

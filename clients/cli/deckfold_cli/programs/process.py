@@ -29,7 +29,8 @@ class Reply(msgspec.Struct, frozen=True):
     stderr: str = ""
 
 
-_NO_KEEPER = Reply("crashed", "lost the process that was minding it")
+class NotTheBotsFault(InputError):
+    """Our side failed, so the game can neither go on nor be held against the bot."""
 
 
 class Running:
@@ -91,4 +92,6 @@ def _request(text: str, limit_ms: float, last: bool) -> bytes:
 
 
 def _reply(answer: bytes) -> Reply:
-    return msgspec.json.decode(answer, type=Reply) if answer.endswith(b"\n") else _NO_KEEPER
+    if not answer.endswith(b"\n"):
+        raise NotTheBotsFault("The process that times the bot was killed, or could not run.")
+    return msgspec.json.decode(answer, type=Reply)

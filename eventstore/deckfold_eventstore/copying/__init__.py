@@ -1,0 +1,5 @@
+"""Copying a whole log from one database to another, of either kind."""
+
+from .mark import refuse_unfinished
+
+__all__ = ["refuse_unfinished"]
