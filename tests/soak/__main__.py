@@ -1,6 +1,7 @@
-"""The long runs: `python -m tests.soak simulate` and `python -m tests.soak kill`."""
+"""The long runs: `python -m tests.soak simulate`, `kill` and `nodes`."""
 
 import argparse
+import os
 import secrets
 import shutil
 import sys
@@ -9,7 +10,8 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from tests.soak.kills import survive_kills
+from tests.postgres import Postgres
+from tests.soak.kills import survive_failures, survive_kills
 from tests.soak.simulation import simulate
 
 say = partial(print, file=sys.stderr, flush=True)
@@ -26,12 +28,19 @@ def main():
     commands.add_parser("kill", help="kill a real server").add_argument(
         "--kills", type=int, default=100
     )
+    commands.add_parser("nodes", help="kill several nodes and their PostgreSQL").add_argument(
+        "--failures", type=int, default=50
+    )
     given = parser.parse_args()
 
     folder = Path(tempfile.mkdtemp(prefix="deckfold-soak-"))
     say(f"Working in {folder}, which is kept if the run fails.")
+    os.environ["DECKFOLD_HOME"] = os.environ["DECKFOLD_SECRETS"] = str(folder)
     if given.command == "kill":
         counts = survive_kills(folder, given.kills, say)
+    elif given.command == "nodes":
+        with Postgres() as postgres:
+            counts = survive_failures(folder, postgres, given.failures, say)
     else:
         counts = Counter()
         for run, seed in enumerate(range(given.seed, given.seed + given.runs), 1):

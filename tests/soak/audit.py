@@ -40,8 +40,11 @@ def audit(db, crowd):
             _check_verifies(verify(Export.from_store(store, match_id), catalog, None, files))
             counts.update({"matches": 1, game.id: 1, "steps": len(steps), "receipts": len(held)})
             counts["refusals"] += len(rows) - len(steps)
+            counts["matches with a house bot"] += bool(read_header(header.body).bots)
             for kind in ("timeout", "downtime"):
                 counts[f"{kind}s"] += sum(r.command_id.startswith(f"{kind}-") for r in stored)
+        if crowd.followed is not None:
+            _check_followed(crowd.followed, store, counts)
     for match_id, heads in crowd.streams:
         seen = [(head.step, head.hash) for head in heads]
         require(seen == chains[match_id], f"A stream of {match_id} is not its log, step by step.")
@@ -54,6 +57,14 @@ def _check_stored_once(held, stored):
         raise Broken(f"Acknowledged but not stored: {lost}")
     for (seat, command), times in Counter((r.seat, r.command_id) for r in stored).items():
         require(times == 1, f"Command {command} of seat {seat} is stored {times} times.")
+
+
+def _check_followed(followed, store, counts):
+    rows = counts["matches"] + counts["steps"] + counts["refusals"]
+    log = [(position, row.hash) for position, row in store.follow(0, rows + 1)]
+    require(len(log) == rows, f"The matches have {rows} rows, and the log {len(log)}.")
+    require(followed == log, "What FollowLog sent is not the log, row by row.")
+    counts["rows followed"] = rows
 
 
 def _check_verifies(report):

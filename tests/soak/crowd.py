@@ -14,25 +14,50 @@ _OVERTAKEN = ("", "stale_prompt", "match_over", "too_late")
 
 
 class Crowd:
-    """`think` gives the seconds before a move. A seat concedes after at most `moves` of them."""
+    """`think` gives the seconds before a move. A seat concedes after at most `moves` of them.
 
-    def __init__(self, address, home, seed, *, moves, think, silence):
+    Those at a table take `addresses` in turn. `house` is the share of matches against a house bot.
+    """
+
+    def __init__(self, addresses, home, seed, *, moves, think, silence, house=0.25):
         self.receipts = []  # Those that `answer` and `concede` returned.
         self.files = {}  # The receipts files of each match.
         self.streams = []  # The heads that each player and spectator was handed.
+        self.followed = None  # The position and hash of each row that `follow` was handed.
         self.moved = asyncio.Event()
         self._random = random.Random(f"crowd {seed}")
         self._moves = moves
         self._think = think
-        self._client = lambda name: AsyncClient(
-            address, name, home=home / name, patience=300, silence=silence
+        self._house = house
+        self._grew = asyncio.Event()
+        self._client = lambda name, place, token=None: AsyncClient(
+            addresses[place % len(addresses)],
+            name,
+            token=token,
+            home=home / name,
+            patience=300,
+            silence=silence,
         )
+
+    async def follow(self, operator_token):
+        """Follow the whole log, until cancelled."""
+        self.followed = []
+        async with self._client("operator", 0, operator_token) as operator:
+            await _reach(operator)
+            async for row in operator.follow_log():
+                self.followed.append((row.position, row.hash))
+                self._grew.set()
+
+    async def has_followed(self, position):
+        while not self.followed or self.followed[-1][0] < position:
+            self._grew.clear()
+            await self._grew.wait()
 
     async def table(self, number, rounds):
         """Play a match for each of `rounds`. The games take turns, with and without clocks."""
         async with AsyncExitStack() as stack:
             spectator, *players = [
-                await stack.enter_async_context(self._client(f"t{number}-{place}"))
+                await stack.enter_async_context(self._client(f"t{number}-{place}", number + place))
                 for place in range(3)
             ]
             await asyncio.gather(*map(_reach, (spectator, *players)))
@@ -41,7 +66,7 @@ class Crowd:
                 await self._match(GAMES[kind % 3], _CLOCK if kind % 2 else None, players, spectator)
 
     async def _match(self, game, clock, players, spectator):
-        bots = {1: "random"} if self._random.random() < 0.25 else {}
+        bots = {1: "random"} if self._random.random() < self._house else {}
         match = await players[0].create_match(game, seats=2, clock=clock, bots=bots)
         self.files[match.id] = []
         async with asyncio.TaskGroup() as tasks:

@@ -1,86 +1,100 @@
-"""Kill a real `deckfold serve` with SIGKILL, again and again, while real clients play."""
+"""Kill real `deckfold serve` processes and their database, again and again, while clients play."""
 
 import asyncio
-import itertools
 import random
-import re
-import signal
-import sys
-from contextlib import asynccontextmanager
+from asyncio import to_thread
+from collections import Counter
+from contextlib import ExitStack
+from functools import partial
+from itertools import count, cycle, islice, takewhile
 
-from tests.soak.audit import audit, require
+from deckfold_eventstore import open_store
+from deckfold_server.secret_files import load_operator_token
+from tests.soak.audit import audit
+from tests.soak.balancer import balancer
 from tests.soak.crowd import Crowd
+from tests.soak.node import Node
 
 _TABLES = 6
+_NODES = 3
 _STUCK_SECONDS = 300
 
 
 def survive_kills(folder, kills, progress=lambda line: None):
-    counts = audit(folder / "kills.db", asyncio.run(_play_and_kill(folder, kills, progress)))
-    return {"kills": kills, **counts}
+    """One server on SQLite."""
+    with Node(db := str(folder / "kills.db"), folder / "server.log") as node:
+        faults = [("kills", partial(_replace, [node]))] * kills
+        return _survive(folder, db, [node], faults, lambda _: 0, progress)
 
 
-async def _play_and_kill(folder, kills, progress):
-    async with _server(folder, "127.0.0.1:0") as address:
-        crowd = Crowd(address, folder, random.random(), moves=40, think=lambda _: 0, silence=45)
-        done = asyncio.Event()
-        tables = asyncio.gather(
-            *(
-                crowd.table(n, itertools.takewhile(lambda _: not done.is_set(), itertools.count()))
-                for n in range(_TABLES)
-            )
-        )
-        await _under_load(crowd, tables)
-    for kill in range(1, kills + 1):
-        progress(f"kill {kill}/{kills}: {len(crowd.files)} matches, {len(crowd.receipts)} moves")
-        async with _server(folder, address):
-            if kill < kills:
-                await _under_load(crowd, tables)
-            else:
-                done.set()
-                await asyncio.wait_for(tables, _STUCK_SECONDS)
+def survive_failures(folder, postgres, failures, progress=lambda line: None):
+    """Several nodes on one PostgreSQL. The kinds of failure take turns."""
+    db = postgres.new_database()
+    with ExitStack() as stack:
+        nodes = [stack.enter_context(Node(db, folder / f"node{n}.log")) for n in range(_NODES)]
+        kinds = {
+            "kills of one node": lambda: _replace(random.sample(nodes, 1)),
+            "database crashes": lambda: to_thread(postgres.restart, crash=True),
+            "kills of all nodes but one": lambda: _replace(random.sample(nodes, _NODES - 1)),
+            "database restarts": lambda: to_thread(postgres.restart),
+            "kills of everything": lambda: _replace(nodes, partial(postgres.restart, crash=True)),
+        }
+        faults = list(islice(cycle(kinds.items()), failures))
+        return _survive(folder, db, nodes, faults, _dawdle, progress)
+
+
+def _survive(folder, db, nodes, faults, think, progress):
+    crowd = asyncio.run(_play_through(folder, db, nodes, faults, think, progress))
+    for node in nodes:
+        node.kill()
+    return audit(db, crowd) + Counter(name for name, _ in faults)
+
+
+async def _play_through(folder, db, nodes, faults, think, progress):
+    await start(nodes)
+    done = asyncio.Event()
+    async with balancer(nodes) as address, asyncio.TaskGroup() as tasks:
+        crowd = Crowd([address], folder, random.random(), moves=40, think=think, silence=45)
+        following = tasks.create_task(crowd.follow(load_operator_token(db)))
+        tables = [
+            tasks.create_task(crowd.table(n, takewhile(lambda _: not done.is_set(), count())))
+            for n in range(_TABLES)
+        ]
+        for number, (name, fault) in enumerate(faults, 1):
+            await _under_load(crowd)
+            so_far = f"{len(crowd.files)} matches, {len(crowd.receipts)} moves"
+            progress(f"{number}/{len(faults)}, {name}: {so_far}")
+            await fault()
+        done.set()
+        async with asyncio.timeout(_STUCK_SECONDS):
+            await asyncio.wait(tables)
+            with open_store(db) as store:
+                await crowd.has_followed(store.last_position())
+        following.cancel()
     return crowd
 
 
-async def _under_load(crowd, tables):
-    """Wait for some moves, and then a little, so that the kill falls anywhere in a command."""
+async def _under_load(crowd):
+    """Wait for some moves, and then a little, so that the fault falls anywhere in a command."""
     goal = len(crowd.receipts) + random.randint(5, 40)
     async with asyncio.timeout(_STUCK_SECONDS):
         while len(crowd.receipts) < goal:
             crowd.moved.clear()
-            moved = asyncio.create_task(crowd.moved.wait())
-            await asyncio.wait([moved, tables], return_when=asyncio.FIRST_COMPLETED)
-            if tables.done():
-                tables.result()
+            await crowd.moved.wait()
     await asyncio.sleep(random.uniform(0, 0.02))
 
 
-@asynccontextmanager
-async def _server(folder, listen):
-    """A server process, which is killed when the block ends."""
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "deckfold_cli", "serve"),
-        *("--db", folder / "kills.db", "--listen", listen),
-        stderr=asyncio.subprocess.PIPE,
-    )
-    address = asyncio.get_running_loop().create_future()
-    reading = asyncio.create_task(_read(process.stderr, log := folder / "server.log", address))
-    try:
-        await asyncio.wait(
-            [address, reading], timeout=_STUCK_SECONDS, return_when=asyncio.FIRST_COMPLETED
-        )
-        require(address.done(), f"The server did not start. See {log}")
-        yield address.result()
-    finally:
-        if process.returncode is None:
-            process.kill()
-        await reading
-    require(await process.wait() == -signal.SIGKILL, f"The server died by itself. See {log}")
+async def start(nodes):
+    await asyncio.gather(*(to_thread(node.start) for node in nodes))
 
 
-async def _read(output, log, address):
-    with log.open("ab") as file:
-        async for line in output:
-            file.write(line)
-            if found := re.match(r"Listening on (127\.0\.0\.1:\d+)", line.decode()):
-                address.set_result(found[1])
+async def _replace(nodes, meanwhile=lambda: None):
+    for node in nodes:
+        node.kill()
+    await to_thread(meanwhile)
+    await start(nodes)
+
+
+def _dawdle(chance):
+    """Now and then a player is slower than the clock allows."""
+    return 3.5 if chance.random() < 0.03 else 0

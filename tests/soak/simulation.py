@@ -62,7 +62,9 @@ class _Simulation:
         )
 
     def run(self, tables, moves):
-        crowd = Crowd("127.0.0.1:1", self._folder, self._seed, moves=moves, think=_think, silence=3)
+        crowd = Crowd(
+            ["127.0.0.1:1"], self._folder, self._seed, moves=moves, think=_think, silence=3
+        )
         with self._seams(), asyncio.Runner(loop_factory=lambda: self._world) as runner:
             runner.run(self._play(crowd, tables))
         counts = audit(self._settings.db, crowd) + self._world.faults
