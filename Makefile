@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: bench-capacity demo demo-polyglot test test-slow soak lint generate
+.PHONY: bench-capacity bench-nodes demo demo-polyglot test test-slow soak lint generate
 
 demo: .venv/.installed
 	@$(BIN)/deckfold demo
@@ -24,9 +24,13 @@ test-slow: .venv/.installed-dev
 soak: .venv/.installed-dev
 	$(BIN)/python -m tests.soak simulate --runs 50
 	$(BIN)/python -m tests.soak kill
+	$(BIN)/python -m tests.soak nodes
 
 bench-capacity: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks.capacity
+
+bench-nodes: .venv/.installed-dev
+	$(BIN)/python -m tests.benchmarks.nodes
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check
