@@ -4,8 +4,8 @@ Frames are built from the comments in proto/ and not by our own code, which keep
 """
 
 import json
-from hashlib import sha256
 from copy import copy
+from hashlib import sha256
 from itertools import count
 from queue import SimpleQueue
 from typing import NamedTuple
