@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
+from .queries import check_query
 from .records import Rows
 from .store import Store, StoreError
+from .urls import is_url, shown
 
 
 def open_store(location: str, *, write: bool = False, alone: bool = False) -> Store:
@@ -17,6 +19,11 @@ def open_store(location: str, *, write: bool = False, alone: bool = False) -> St
     A writer that is `alone`, as every writer of a SQLite file is, raises `Locked` while there is
     another, and keeps others out.
     """
+    if is_url(location):
+        _need_psycopg()
+        from .postgres.store import PostgresStore
+
+        return PostgresStore(location, write=write, alone=alone)
     from .sqlite.store import SqliteStore
 
     return SqliteStore(_path(location), write=write)
@@ -35,6 +42,12 @@ def query(
 
     `max_bytes` bounds the rows as Python objects. Setting `stop` ends the query early.
     """
+    check_query(sql, max_rows, seconds)
+    if is_url(location):
+        _need_psycopg()
+        from .postgres import query as postgres
+
+        return postgres.run_query(location, sql, max_rows, seconds, max_bytes, stop or Event())
     from .sqlite.query import run_query
 
     return run_query(_path(location), sql, max_rows, seconds, max_bytes, stop or Event())
@@ -44,6 +57,11 @@ def back_up(location: str, to: Path) -> None:
     """Copy a log, even one that is in use, to a new file that is private and whole or absent."""
     from .sqlite import backup
 
+    if is_url(location):
+        raise StoreError(
+            f"{shown(location)} is PostgreSQL. Back it up with pg_dump, "
+            "or into a SQLite file with: deckfold copy --db URL --to FILE"
+        )
     backup.back_up(_path(location), to)
 
 
@@ -53,6 +71,11 @@ def restoring(file: Path, location: str) -> Iterator[Store]:
     from .sqlite import backup
     from .sqlite.files import reporting
 
+    if is_url(location):
+        raise StoreError(
+            f"{shown(location)} is PostgreSQL. Restore a dump with pg_restore, "
+            "or a SQLite backup with: deckfold copy --db FILE --to URL"
+        )
     path = _path(location)
     backup.refuse_taken(path)
     with reporting(path):
@@ -65,9 +88,21 @@ def restoring(file: Path, location: str) -> Iterator[Store]:
         backup.place(draft, path)
 
 
+def _need_psycopg() -> None:
+    try:
+        import psycopg  # noqa: F401
+        import psycopg_pool  # noqa: F401
+    except ImportError:
+        raise StoreError(
+            "PostgreSQL needs a driver that is not installed: pip install 'deckfold[postgres]'"
+        ) from None
+
+
 def _path(location: str) -> Path:
     if url := re.match(r"[a-z][a-z0-9+]+://", location):  # The rest may hold a password.
-        raise StoreError(f"{url[0]} is not supported. Give the path of a SQLite file.")
+        raise StoreError(
+            f"{url[0]} is not supported. Give the path of a SQLite file, or a postgresql:// URL."
+        )
     if not location or re.search(r"[\x00-\x1f]", location):
         raise StoreError(f"{location!r} is not a usable path. Give the path of a SQLite file.")
     return Path(location)

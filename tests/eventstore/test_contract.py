@@ -1,4 +1,4 @@
-"""What every store must do. A new store joins by adding its location to the fixture."""
+"""What every store must do."""
 
 import itertools
 import random
@@ -21,17 +21,6 @@ from deckfold_eventstore import (
 )
 from deckfold_eventstore.chain import new_text
 from tests.eventstore.logs import header, match, one_group, records, refusal, step, summary
-
-
-@pytest.fixture(params=["sqlite"])
-def location(request, tmp_path):
-    return {"sqlite": str(tmp_path / "log.db")}[request.param]
-
-
-@pytest.fixture
-def store(location):
-    with open_store(location, write=True) as store:
-        yield store
 
 
 def altered(append, **fields):
@@ -259,14 +248,14 @@ def test_a_look_up_that_the_database_cannot_take_is_a_store_error(store):
         store.follow(2**64, 1)
 
 
-def test_f14_erased_texts_are_in_no_file_and_the_rest_stay(store, tmp_path):
+def test_f14_erased_texts_are_in_no_file_and_the_rest_stay(store, stored_bytes):
     names = [new_text(f"Name-{number:04}-" + "x" * 40) for number in range(300)]
     store.append(replace(header("m"), texts=tuple(names[1:]))).result()
     store.add_player(Player("p1", "player", "", names[0].hash), names[0], "token")
     assert store.players_named(names[0].text) == ["p1"]
     assert store.names_of("p1") == store.texts_holding("Name-0000") == names[:1]
     store.erase([name.hash for name in names[::2]])
-    data = b"".join(path.read_bytes() for path in tmp_path.glob("log.db*"))
+    data = stored_bytes()
     assert [name for name in names if name.text.encode() in data] == names[1::2]
     assert store.players_named(names[0].text) == store.names_of("p1") == []
 
@@ -285,6 +274,7 @@ def test_a_key_line_is_the_one_that_was_put_last(store):
     assert store.key_line("k") == "[1]"
 
 
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 def test_a_backup_of_an_open_store_is_restored_whole_or_not_at_all(store, location, tmp_path):
     store.append(*(appends := match("m", 3))).result()
     back_up(location, file := tmp_path / "copy")

@@ -39,7 +39,7 @@ def scrape(api):
 
 def limit_pages(api, pages):
     """SQLite's own limit, which gives the error of a full disk. 1 means the present size."""
-    with api.store._writer.paused() as connection:
+    with api.store._commits.paused() as connection:
         connection.execute(f"PRAGMA max_page_count = {pages}").fetchall()
 
 

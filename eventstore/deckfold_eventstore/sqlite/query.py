@@ -10,31 +10,24 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Event
 from typing import Any
 
+from ..queries import cancelled, distinct, too_slow
 from ..records import Rows
 from ..store import QueryError
 from .files import check_readable, is_frozen, reader_uri, reporting
 
 _SANDBOX = Path(__file__).with_name("sandbox.py")
-_MAX_SQL_LENGTH = 100_000
-_MAX_SECONDS = 86_400
 _POLL_SECONDS = 0.05
 
 
 def run_query(
     path: Path, sql: str, max_rows: int, seconds: float, max_bytes: int, stop: Event
 ) -> Rows:
-    if max_rows < 0:
-        raise QueryError("The row limit cannot be negative.")
-    if not 0 < seconds <= _MAX_SECONDS:
-        raise QueryError(f"The time limit must be above 0 and at most {_MAX_SECONDS:,} seconds.")
-    if len(sql) > _MAX_SQL_LENGTH:
-        raise QueryError(f"The SQL is longer than {_MAX_SQL_LENGTH:,} characters. Shorten it.")
     with reporting(path):
         check_readable(path)
         request = (reader_uri(path, frozen=is_frozen(path)), sql, max_rows, max_bytes)
         match _ask_sandbox(marshal.dumps(request), seconds, stop):
             case (columns, rows, truncated):
-                return Rows(_distinct(columns), rows, truncated)
+                return Rows(distinct(columns), rows, truncated)
             case problem:
                 raise QueryError(problem)
 
@@ -59,22 +52,7 @@ def _exchange(child: Popen[bytes], request: bytes, seconds: float, stop: Event) 
         child.stdin.write(request)
     while (left := deadline - time.monotonic()) > 0:
         if stop.is_set():
-            raise QueryError("The query was cancelled.")
+            raise cancelled()
         with suppress(TimeoutExpired):
             return child.communicate(timeout=min(left, _POLL_SECONDS))[0]
-    raise QueryError(
-        f"The query was stopped after {seconds:g} s. Narrow it, for example by match_id."
-    )
-
-
-def _distinct(names: list[str]) -> tuple[str, ...]:
-    """Number repeated names, so that a row can become a JSON object without losing a value."""
-    given = set(names)
-    columns: dict[str, None] = {}
-    for name in names:
-        column, number = name, 1
-        while column in columns or (number > 1 and column in given):
-            number += 1
-            column = f"{name}_{number}"
-        columns[column] = None
-    return tuple(columns)
+    raise too_slow(seconds)

@@ -1,8 +1,9 @@
 """Tables, guards and views. A released migration is never renamed or edited: add another."""
 
+from ..writer import CONFLICT
+
 APPLICATION_ID = int.from_bytes(b"DkFd", "big")
 MIGRATION_SET = "deckfold"
-CONFLICT = "conflict: "  # How the guards mark the failures that are a `Conflict`.
 
 # REPLACE deletes a row without firing delete triggers, so the insert guards refuse every key that
 # is taken. They also hold the chain together, which lets a whole group go in as one statement.

@@ -166,7 +166,7 @@ def test_f18_a_killed_writer_loses_nothing_acknowledged_and_frees_the_lock(path,
 def test_a_full_disk_fails_the_whole_group_and_the_writer_carries_on(path):
     log = match("big", 500)
     with open_store(str(path), write=True) as store:
-        connection = store._writer._connection
+        connection = store._commits._connection
         connection.execute("PRAGMA max_page_count = 1")  # SQLite raises it to the present size.
         with one_group(store):
             futures = [store.append(header("small")), store.append(*log)]
@@ -183,7 +183,7 @@ def test_queued_appends_of_many_matches_share_one_commit(path):
     statements = []
     with open_store(str(path), write=True) as store:
         with one_group(store):
-            store._writer._connection.set_trace_callback(statements.append)
+            store._commits._connection.set_trace_callback(statements.append)
             futures = [store.append(header(f"m{n}")) for n in [*range(70), 0]]
         assert isinstance(futures.pop().exception(), Conflict)
         assert [future.result() for future in futures] == [None] * 70

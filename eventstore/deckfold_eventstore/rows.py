@@ -1,0 +1,66 @@
+"""From what a store holds to the rows of its tables, and back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import json
+
+from .limits import check_append
+from .records import Append, Listing, Record, SeatSummary, Summary
+from .store import StoreError
+
+Row = tuple[str | int, ...]
+Change = tuple[str, Row]  # The name of a write that every database knows, and one row for it.
+
+RECORD = "match_id, kind, step, body, salt, hash, ended, key, signature, command_key, seed"
+_SEATS = json.Decoder(tuple[SeatSummary, ...])
+
+
+def changes_of(append: Append) -> list[Change]:
+    check_append(append)
+    r, s = append.record, append.summary
+    record = (r.match_id, r.kind, r.step, r.body, r.salt, r.hash, int(r.ended), r.key, r.signature)
+    changes: list[Change] = [("record", (*record, r.command_key, r.seed, append.after))]
+    if s is not None:
+        changes.append(summary_change(s))
+    changes += [("text", (text.hash, text.salt, text.text)) for text in append.texts]
+    return changes
+
+
+def summary_change(s: Summary) -> Change:
+    try:
+        seats = json.encode(s.seats).decode()
+    except UnicodeEncodeError as error:
+        raise StoreError(f"A seat's text cannot be stored: {error}.") from error
+    return "summary", (s.match_id, s.game, s.status, s.created_at, s.seed_hash, s.reason, seats)
+
+
+def to_record(row: Sequence[Any]) -> Record:
+    match_id, kind, step, body, salt, hash, ended, key, signature, command_key, seed = row
+    return Record(
+        match_id=match_id,
+        kind=kind,
+        step=step,
+        body=body,
+        salt=salt,
+        hash=hash,
+        ended=bool(ended),
+        key=key,
+        signature=signature,
+        command_key=command_key,
+        seed=seed,
+    )
+
+
+def to_listing(row: Sequence[Any]) -> Listing:
+    position, match_id, game, status, created_at, seed_hash, reason, seats, header, steps = row
+    summary = Summary(
+        match_id=match_id,
+        game=game,
+        status=status,
+        created_at=created_at,
+        seed_hash=seed_hash,
+        reason=reason,
+        seats=_SEATS.decode(seats),
+    )
+    return Listing(position, summary, header, steps)

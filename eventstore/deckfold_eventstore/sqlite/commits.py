@@ -1,0 +1,108 @@
+"""Committing a group of calls.
+
+Each call into SQLite gives up the GIL, and beside a busy event loop it takes milliseconds to get it
+back. So a group goes in as a few many-row statements, and call by call only if that is refused.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from threading import Lock
+
+from ..rows import RECORD, Change, Row
+from ..store import Conflict, StoreError
+from ..writer import CONFLICT
+from .files import failure
+
+# Each has {} in place of its rows. They run in this order, and rows keep theirs.
+_WRITES = {
+    "clear_listed": "DELETE FROM listed WHERE 1 IN (VALUES {})",
+    "clear_summaries": "DELETE FROM summaries WHERE 1 IN (VALUES {})",
+    "erase": "DELETE FROM texts WHERE hash IN (VALUES {})",
+    "key_line": "REPLACE INTO key_lines (name, body) VALUES {}",
+    "pulse": "REPLACE INTO pulse (only, at) VALUES {}",
+    "record": f"INSERT INTO log ({RECORD}, previous) VALUES {{}}",
+    "summary": """
+        REPLACE INTO summaries
+            (position, match_id, game, status, created_at, seed_hash, reason, seats)
+        SELECT (SELECT min(position) FROM log WHERE match_id = new.column1 AND step = 0), new.*
+        FROM (VALUES {}) AS new
+    """,
+    "card_set": "INSERT INTO card_sets (hash, body) VALUES {}",
+    "text": "INSERT INTO texts (hash, salt, text) VALUES {} ON CONFLICT DO NOTHING",
+    "player": "INSERT INTO players (player_id, role, key, name_hash) VALUES {}",
+    "token": "INSERT INTO tokens (hash, player_id) VALUES {}",
+    "revoke": "DELETE FROM tokens WHERE player_id IN (VALUES {})",
+    "look": "INSERT INTO look_log (at, player, call, viewer, match_id, seed_hash, step) VALUES {}",
+}
+_ROWS_PER_STATEMENT = 64
+_BAD_ROW = (
+    sqlite3.IntegrityError,
+    sqlite3.DataError,
+    sqlite3.ProgrammingError,
+    OverflowError,
+    UnicodeEncodeError,
+)
+
+
+class Commits:
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self._path = path
+        self._connection = connection
+        self._turn = Lock()
+
+    @contextmanager
+    def paused(self) -> Iterator[sqlite3.Connection]:
+        """The connection, between commits, for what cannot be done in a transaction."""
+        with self._turn:
+            yield self._connection
+
+    def commit(self, calls: list[Sequence[Change]]) -> Sequence[StoreError | None]:
+        errors: list[StoreError | None] = [None] * len(calls)
+        with self._turn:
+            try:
+                self._connection.execute("BEGIN IMMEDIATE")
+                try:
+                    self._write(list(chain.from_iterable(calls)))
+                except _BAD_ROW:
+                    self._connection.rollback()
+                    self._connection.execute("BEGIN IMMEDIATE")
+                    errors = [self._write_alone(changes) for changes in calls]
+                self._connection.execute("COMMIT")
+            except Exception:
+                # A full disk may have rolled back already; the cause is what callers need to hear.
+                with suppress(sqlite3.Error):
+                    self._connection.rollback()
+                raise
+        return errors
+
+    def _write_alone(self, changes: Sequence[Change]) -> StoreError | None:
+        refused = None
+        self._connection.execute("SAVEPOINT call")
+        try:
+            self._write(changes)
+        except _BAD_ROW as error:
+            self._connection.execute("ROLLBACK TO call")
+            refused = self._explain(error)
+        self._connection.execute("RELEASE call")
+        return refused
+
+    def _write(self, changes: Sequence[Change]) -> None:
+        grouped: dict[str, list[Row]] = {name: [] for name in _WRITES}
+        for name, row in changes:
+            grouped[name].append(row)
+        for name, rows in grouped.items():
+            for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+                chunk = rows[start : start + _ROWS_PER_STATEMENT]
+                marks = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
+                statement = _WRITES[name].format(marks)
+                self._connection.execute(statement, list(chain.from_iterable(chunk)))
+
+    def _explain(self, error: Exception) -> StoreError:
+        if str(error).startswith(CONFLICT):
+            return Conflict(str(error).removeprefix(CONFLICT))
+        explained = failure(self._path, error)
+        explained.__cause__ = error
+        return explained
