@@ -53,7 +53,9 @@ def run(bot, *flags, expect=0):
 
 def check_match(server, printed, receipts):
     """The match that a bot printed is authentic by its receipts, and it signed for seat 0."""
-    match_id, result = re.fullmatch(r"match (\w+)\n(\w+) after \d+ steps \(\w+\)\n", printed).groups()
+    match_id, result = re.fullmatch(
+        r"match (\w+)\n(\w+) after \d+ steps \(\w+\)\n", printed
+    ).groups()
     export = receipts.with_name("export.jsonl")
     with Client(server.address) as client:
         client.export(match_id, export)

@@ -98,7 +98,7 @@ def describe_match_event(event: MatchEvent) -> str:
         case TableSet():
             return "The table is full, and the server's seed is fixed."
         case EntropyRevealed(seat=seat):
-            return f"Seat {seat} adds its entropy to the deal."
+            return f"Seat {seat} adds randomness to the deal."
         case MatchStarted():
             return "The match starts."
         case SeatConceded(seat=seat, cause=cause):

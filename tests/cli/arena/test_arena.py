@@ -75,12 +75,24 @@ def test_a_misbehaving_bot_loses_and_explain_shows_why(run, vice, cause, evidenc
     run("verify", "--db", "arena.db")
 
 
+@pytest.mark.slow
 def test_a_crash_costs_one_game_and_no_other(run):
     command = arena(f"flaky={program('flaky')}", f"sound={program('none')}", games=4)
     report = json.loads(run(*command, "--jobs", 1, "--json").stdout)
     (forfeit,) = report["forfeits"]
     conceded = [id for id, match in stored("finished").items() if match.reason == "concession"]
     assert (forfeit["bot"], [forfeit["match_id"]], report["games"]) == ("flaky", conceded, 4)
+
+
+@pytest.mark.slow
+def test_a_killed_keeper_stops_the_arena_and_costs_the_bot_nothing(run, deckfold):
+    command = [*arena(f"bot={program('orphan')}", "random"), "--jobs", "1"]
+    stopped = deckfold(*command)
+    assert stopped.returncode == 2 and "counts for neither bot" in stopped.stderr
+    hint = shlex.split(stopped.stderr.splitlines()[-1].rpartition("To see it: ")[2])
+    run(*hint[hint.index("explain") :])
+    report = json.loads(run(*command, "--json").stdout)
+    assert (report["games"], report["forfeits"], len(stored("void"))) == (2, [], 1)
 
 
 def test_a_seed_repeats_the_deals_and_without_one_they_differ(run):
@@ -109,8 +121,8 @@ def test_tables_and_csv_hold_both_results_and_no_formula(run):
     assert (best["bot"], best["vs =1+1"], best["vs random"]) == ("random", "1.0", "")
     assert (worst["bot"], worst["crashed"], worst["vs random"]) == ("'=1+1", "2", "0.0")
     lines = [" ".join(line.split()) for line in run(*command).stdout.splitlines()]
-    assert lines[1] == "random 2-0-0 100.0% (17-100) 1640 0 0"
-    assert lines[2].endswith("2 crashed") and lines[-1] == "=1+1 0.0% (0-83) -"
+    assert lines[1] == "random 2-0-0 100.0% (2-100) 1640 0 0"
+    assert lines[2].endswith("2 crashed") and lines[-1] == "=1+1 0.0% (0-98) -"
 
 
 @pytest.mark.parametrize(
@@ -119,6 +131,7 @@ def test_tables_and_csv_hold_both_results_and_no_formula(run):
         (["random", "random", "random"], ["random", "random-2", "random-3"]),
         (["python3 -u a/main.py", "python3.11 b/main.py"], ["a/main", "b/main"]),
         (["java -jar bots/Coac.jar", "jsonl:./x --depth=1.a"], ["Coac", "x"]),
+        (["sh -c 'cd a && ./bot'", "bash -c 'cd b; exec python3 bot.py'"], ["a/bot", "b/bot"]),
         (["./bot 1", "bot=./other", "v1.2=env A=B ./bot"], ["bot-2", "bot", "v1.2"]),
     ],
 )

@@ -24,6 +24,7 @@ def is_running(pid):
         return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["killed", "ctrl-c"])
 def test_a_stopped_arena_leaves_no_process_and_neither_loses_nor_repeats_a_game(run, stop):
     command = [*arena(f"slow={program('stall')}", "random", games=6), "--time-scale", "1000"]
@@ -68,6 +69,7 @@ def test_more_games_or_bots_extend_an_arena_and_other_terms_start_another(run):
     assert plays(*arena("a=random", "b=random"), "--option", "rounds=1") == 2
 
 
+@pytest.mark.slow
 def test_a_judges_later_rulings_count(run):
     command = [*arena(f"bad={program('crash')}", "random"), "--json"]
     voided, drawn = (f["match_id"] for f in json.loads(run(*command).stdout)["forfeits"])
@@ -82,6 +84,7 @@ def test_a_judges_later_rulings_count(run):
     assert forfeit["match_id"] not in (voided, drawn) and (bad["draws"], bad["losses"]) == (1, 1)
 
 
+@pytest.mark.slow
 def test_a_torn_line_of_thinking_times_costs_only_its_own_figures(run):
     bots = f"cheat={program('cheat')}", "random"
     run(*arena(*bots))

@@ -27,6 +27,9 @@ for line in sys.stdin:
         child = subprocess.Popen(["sleep", "600"], start_new_session=True)
         Path("pids").write_text(f"{os.getpid()} {os.getppid()} {child.pid}\n")
         time.sleep(600)
+    if vice == "orphan" and games == 2:
+        os.kill(os.getppid(), 9)
+        sys.exit()
     if vice == "hang":
         time.sleep(600)
     if vice == "cheat" and not message["refusal"]:

@@ -88,10 +88,13 @@ def test_a_bot_is_not_charged_while_our_event_loop_is_stuck():
     assert asyncio.run(ask()).line == "go"
 
 
+@pytest.mark.slow
 @on_linux
 def test_a_bot_is_not_charged_while_it_waits_for_a_core():
     core = {min(os.sched_getaffinity(0))}
-    hogs = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(5)]
+    # Linux may share a core by session, and five hogs in one would leave the bot half of it.
+    spin = ["sh", "-c", "while :; do :; done"]
+    hogs = [subprocess.Popen(spin, start_new_session=True) for _ in range(5)]
     try:
         for hog in hogs:
             os.sched_setaffinity(hog.pid, core)
@@ -127,6 +130,7 @@ def test_a_bot_that_exits_has_crashed_though_a_child_holds_its_pipes():
     assert (reply.cause, reply.detail) == ("crashed", "exited with status 3")
 
 
+@pytest.mark.slow
 @on_linux
 def test_no_descendant_outlives_our_being_killed():
     script = """

@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from deckfold_cli.programs import Program, play_program
+from deckfold_cli.programs import NotTheBotsFault, Program, play_program
 from deckfold_cli.programs.process import Running
 from deckfold_client import AsyncClient
 from tests.cli.bots.programs import example, python
@@ -114,6 +115,15 @@ def test_l36_illegal_actions_are_logged_and_skipped_even_past_the_cap(start_serv
     assert "-2147483648" in exported(server) and "2147483647" in exported(server)
 
 
+def test_a_rules_fault_is_not_held_against_the_bot(start_server):
+    def decide(state, seat, command, rng):
+        return 1 / 0 if seat == 0 else TOY.decide(state, seat, command, rng)
+
+    server = start_server(replace(TOY, id="faulty", decide=decide))
+    with pytest.raises(NotTheBotsFault, match="rules failed on"):
+        play(server, Program(example("any_game.py")), game="faulty", options=None)
+
+
 def test_json_lines_greets_asks_again_after_a_refusal_and_says_goodbye(server, tmp_path):
     source = f"""
 import json
@@ -148,6 +158,7 @@ def test_the_examples_play_each_other_to_the_end(server):
     assert (match.reason, [conduct.cause for conduct in conducts]) == ("health", ["", ""])
 
 
+@pytest.mark.slow
 def test_the_command_seats_a_program_in_a_given_match(server, deckfold):
     async def create():
         async with AsyncClient(server.address) as client:
@@ -164,6 +175,7 @@ def test_a_house_bots_name_is_refused_with_advice(server):
     assert "--against greedy" in refusal("bot", "greedy", "--server", server.address)
 
 
+@pytest.mark.slow
 def test_the_manuals_commands_work(server, tmp_path):
     folder = checkout_like(tmp_path)
     for line in shell_lines("docs/bots.md"):

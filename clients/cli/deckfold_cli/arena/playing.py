@@ -34,11 +34,12 @@ _CUT_OFF = "The arena stopped during this game. It counts for neither bot, and i
 
 
 def play_missing(arena: Arena, db: str, jobs: int) -> None:
-    with serve_in_thread(_settings(db)) as server:
+    # Our loop must outlast the server's: they share gRPC's queue, and either may wake the other.
+    with asyncio.Runner() as runner, serve_in_thread(_settings(db)) as server:
         missing = [game for game in fixtures(arena, server.referee.store) if not game.played]
         with progress("Playing", len(missing)) as advance:
             try:
-                asyncio.run(_play_all(arena, db, server, iter(missing), jobs, advance))
+                runner.run(_play_all(arena, db, server, iter(missing), jobs, advance))
             except ExceptionGroup as group:
                 raise _first(group) from None
 
