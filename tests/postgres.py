@@ -27,15 +27,17 @@ def programs():
     return pytest.skip("This needs PostgreSQL's server: apt-get install postgresql")
 
 
-def _account():
-    """PostgreSQL refuses to run as root."""
+def _hand_over(folder):
+    """PostgreSQL refuses to run as root. Returns what to put before a command to run it instead."""
     if os.geteuid():
-        return {}
+        return []
     import pwd
 
     known = {entry.pw_name: entry for entry in pwd.getpwall()}
     entry = known.get("postgres") or known["nobody"]
-    return {"user": entry.pw_uid, "group": entry.pw_gid, "extra_groups": []}
+    os.chown(folder, entry.pw_uid, entry.pw_gid)
+    # Popen's own `user` makes it fork in full, and gRPC's fork handlers can then abort the child.
+    return ["setpriv", f"--reuid={entry.pw_uid}", f"--regid={entry.pw_gid}", "--clear-groups"]
 
 
 class Postgres:
@@ -43,7 +45,6 @@ class Postgres:
 
     def __init__(self, **settings):
         self._programs = programs()
-        self._account = _account()
         self._numbers = itertools.count(1)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
@@ -57,16 +58,14 @@ class Postgres:
 
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="deckfold-postgres-"))
-        if self._account:
-            os.chown(self.folder, self._account["user"], self._account["group"])
+        self._as_owner = _hand_over(self.folder)
         self._janitor = subprocess.Popen(
-            ["sh", "-c", _JANITOR, "sh", self._programs / "pg_ctl", self.folder],
+            [*self._as_owner, "sh", "-c", _JANITOR, "sh", self._programs / "pg_ctl", self.folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             cwd="/",
             start_new_session=True,
-            **self._account,
         )
         try:
             self._create()
@@ -109,12 +108,11 @@ class Postgres:
 
     def _run(self, program, *arguments):
         done = subprocess.run(
-            [self._programs / program, *arguments, f"--pgdata={self.folder}/data"],
+            [*self._as_owner, self._programs / program, *arguments, f"--pgdata={self.folder}/data"],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
             cwd=self.folder,
-            **self._account,
         )
         log = self.folder / "log"
         assert not done.returncode, done.stderr + (log.read_text()[-2000:] if log.exists() else "")
