@@ -13,6 +13,7 @@ from .commands import (
     bot,
     cards,
     check,
+    copy,
     deck,
     demo,
     erase,
@@ -83,6 +84,7 @@ app.command()(trust.trust)
 app.command()(key.key)
 app.command()(backup.backup)
 app.command()(restore.restore)
+app.command()(copy.copy)
 app.command("import")(import_match.import_match)
 app.command()(rebuild.rebuild)
 app.command()(erase.erase)

@@ -1,5 +1,6 @@
 """Copying a whole log from one database to another, of either kind."""
 
 from .mark import refuse_unfinished
+from .transfer import Transfer, transfer
 
-__all__ = ["refuse_unfinished"]
+__all__ = ["Transfer", "refuse_unfinished", "transfer"]

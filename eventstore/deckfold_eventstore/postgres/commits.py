@@ -31,14 +31,7 @@ class Commits:
         ]
 
     def _prepare(self, connection: Connection) -> None:
-        """The lock is on the connection that writes, so nothing is ever written without it."""
-        take = "pg_try_advisory_lock" if self._alone else "pg_try_advisory_lock_shared"
-        if not connection.execute(f"SELECT WHERE {take}(%s)", [lock_key("writers")]).rowcount:
-            raise Locked(
-                f"{self._name} is being written by another Deckfold process. "
-                + ("Stop every server" if self._alone else "Wait for that upkeep to end")
-                + ", and try again."
-            )
+        lock_writers(self._name, connection, alone=self._alone)
         migrate(self._name, connection)
 
     def _explain(self, refusal: str | None) -> StoreError | None:
@@ -47,6 +40,17 @@ class Commits:
         if refusal.startswith(CONFLICT):
             return Conflict(refusal.removeprefix(CONFLICT))
         return StoreError(f"{self._name}: {refusal}.")
+
+
+def lock_writers(name: str, connection: Connection, *, alone: bool) -> None:
+    """The lock is on the connection that writes, so nothing is ever written without it."""
+    take = "pg_try_advisory_lock" if alone else "pg_try_advisory_lock_shared"
+    if not connection.execute(f"SELECT WHERE {take}(%s)", [lock_key("writers")]).rowcount:
+        raise Locked(
+            f"{name} is being written by another Deckfold process. "
+            + ("Stop every server" if alone else "Wait for that upkeep to end")
+            + ", and try again."
+        )
 
 
 def _encode(changes: Sequence[Change]) -> bytes | StoreError:

@@ -128,9 +128,7 @@ class Session:
         with self._turn:
             self._closed = True
             if self._connection:
-                with suppress(psycopg.Error):  # Closing lets go too, but a moment later.
-                    self._connection.execute("SELECT pg_advisory_unlock_all()")
-                self._connection.close()
+                unlock_and_close(self._connection)
 
 
 class Pool:
@@ -181,6 +179,12 @@ def closed_on_failure(connection: Connection) -> Iterator[None]:
     except BaseException:
         connection.close()
         raise
+
+
+def unlock_and_close(connection: Connection) -> None:
+    with suppress(psycopg.Error):  # Closing lets go too, but a moment later.
+        connection.execute("SELECT pg_advisory_unlock_all()")
+    connection.close()
 
 
 def _is_alive(connection: Connection) -> bool:

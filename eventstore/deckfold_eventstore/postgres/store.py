@@ -36,7 +36,7 @@ _TICKETS = f"""
     WHERE lapses > now() OR ticket_id IN (TABLE renewed) ORDER BY place
 """
 # VACUUM FULL would carry over the deleted rows that any open transaction might still see.
-_REWRITE_TEXTS = """
+REWRITE_TEXTS = """
     LOCK texts;
     CREATE TEMPORARY TABLE kept ON COMMIT DROP AS TABLE texts;
     TRUNCATE texts;
@@ -118,7 +118,7 @@ class PostgresStore(SqlStore):
 
     def _scrub(self) -> None:
         with self._commits.session.use() as connection:
-            connection.execute(_REWRITE_TEXTS)
+            connection.execute(REWRITE_TEXTS)
 
     def _ping(self) -> None:
         """Even with nothing to write, notice a lost database, and take the writers' lock again."""
