@@ -10,6 +10,7 @@ import pytest
 from deckfold_cli.questions import QUESTIONS
 from deckfold_domain.catalog import Catalog
 from deckfold_eventstore import query
+from deckfold_eventstore.copying import transfer
 from tests.cli.conftest import PROGRAM
 from tests.cli.in_process import refusal
 from tests.pasting import ROOT, paste_page
@@ -183,3 +184,49 @@ def test_follow_waits_for_more_until_ctrl_c(api):
         finally:
             following.send_signal(signal.SIGINT)
         assert b"Traceback" not in following.stderr.read()
+
+
+def printed_queries():
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    text = "".join(page.read_text("utf-8") for page in pages)
+    found = re.findall(r'deckfold query "(select[^"]+)"|```sql\n(.+?)```', text, re.DOTALL | re.I)
+    return {inline or block for inline, block in found}
+
+
+@pytest.mark.slow
+def test_views_questions_and_printed_queries_give_the_same_rows_on_postgresql(api, time, postgres):
+    judge = api.judge()
+    match, north, south = api.table("frail", clock={"move_ms": 10_000})
+    north.move(match)
+    north.submit(match, answer=option(1))
+    handle = south.view(match)["players"][1]["hand"][0]["handle"]
+    south.submit(match, answer=option(5, handle=[handle]))
+    judge.state(match, viewer={"seat": 1})
+    wait(api, time, 11)
+    until(north, match, "seat_timed_out")
+    match, north, south = api.table("locm")
+    north.move(match)
+    south.move(match)
+    south.submit(match, concede={})
+    for name, results in (("ann", ["win", "loss"]), ("Bob", ["win", "loss"]), ("Éa", ["draw"] * 2)):
+        match = north.create()
+        north.join(match, deck_name="ladder")
+        api.player(name).join(match, deck_name="pairs")
+        rule(judge, match, "set_result", results=results)
+    api.server.stop()
+    url = postgres.new_database("LOCALE_PROVIDER icu ICU_LOCALE 'en'")  # It sorts ann before Bob.
+    with transfer(str(api.server.db), url) as copying:
+        copying.run()
+
+    views = [
+        name for (name,) in run(api, "SELECT name FROM sqlite_schema WHERE type = 'view'").rows
+    ]
+    filled = {f"SELECT * FROM {view}" for view in views} | {q.sql for q in QUESTIONS.values()}
+    printed = printed_queries()
+    assert views and len(printed) > len(QUESTIONS)
+    for sql in filled | {sql.replace("$MATCH", match) for sql in printed}:
+        ours, theirs = run(api, sql), query(url, sql, max_rows=1000, seconds=PATIENCE)
+        arrange = list if "order by" in sql.lower() else sorted
+        assert arrange(map(repr, theirs.rows)) == arrange(map(repr, ours.rows)), sql
+        assert ours.rows or sql not in filled, sql
+        assert ours.columns == theirs.columns or "(*)" in sql or "min(" in sql, sql

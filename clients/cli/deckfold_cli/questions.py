@@ -18,15 +18,16 @@ QUESTIONS = {
         "How often a seat won with each card in its deck",
         """
         WITH held AS (
-            SELECT match_id, json_extract(body, '$.seat') AS seat,
+            SELECT match_id, CAST(json_extract(body, '$.seat') AS integer) AS seat,
                 json_extract(entry.value, '$.card') AS card
             FROM events, json_each(body, '$.deck.cards') AS entry WHERE events.type = 'seat_taken'
             UNION
-            SELECT match_id, json_extract(body, '$.seat'), json_extract(body, '$.card.name')
+            SELECT match_id, CAST(json_extract(body, '$.seat') AS integer),
+                json_extract(body, '$.card.name')
             FROM events WHERE type = 'card_picked'
         )
-        SELECT game, card, count(*) AS decks, sum(result = 'win') AS wins,
-            round(avg(result = 'win'), 3) AS win_rate
+        SELECT game, card, count(*) AS decks, count(*) FILTER (WHERE result = 'win') AS wins,
+            round(1000.0 * count(*) FILTER (WHERE result = 'win') / count(*)) / 1000 AS win_rate
         FROM held JOIN seats USING (match_id, seat) JOIN matches USING (match_id)
         WHERE status = 'finished' AND deal != 'fork' AND card IS NOT NULL
         GROUP BY game, card ORDER BY game, win_rate DESC, decks DESC, card
@@ -37,7 +38,8 @@ QUESTIONS = {
         """
         SELECT player, name, refusal, count(*) AS refusals, count(DISTINCT match_id) AS matches
         FROM commands LEFT JOIN accounts USING (player) WHERE NOT accepted
-        GROUP BY player, refusal ORDER BY refusals DESC, name, refusal
+        GROUP BY player, name, refusal
+        ORDER BY refusals DESC, name NULLS FIRST, refusal, player NULLS FIRST
         """,
     ),
     "slowest-moves": _question(
@@ -60,19 +62,22 @@ QUESTIONS = {
         """
         SELECT game, a.player, min(coalesce(a.name, a.bot)) AS name,
             b.player AS opponent, min(coalesce(b.name, b.bot)) AS opponent_name,
-            sum(a.result = 'win') AS wins, sum(b.result = 'win') AS losses,
-            sum(a.result = 'draw' AND b.result = 'draw') AS draws
+            count(*) FILTER (WHERE a.result = 'win') AS wins,
+            count(*) FILTER (WHERE b.result = 'win') AS losses,
+            count(*) FILTER (WHERE a.result = 'draw' AND b.result = 'draw') AS draws
         FROM matches JOIN seats AS a USING (match_id) JOIN seats AS b USING (match_id)
         WHERE status = 'finished' AND deal != 'fork' AND a.player != b.player
             AND ((a.result = 'win') != (b.result = 'win') OR a.result || b.result = 'drawdraw')
-        GROUP BY game, a.player, b.player ORDER BY game, wins DESC, 3, 5
+        GROUP BY game, a.player, b.player
+        ORDER BY game, wins DESC, 3 NULLS FIRST, 5 NULLS FIRST, a.player, b.player
         """,
     ),
     "rules-faults": _question(
         "Commands on which a game's code failed",
         """
         SELECT game, rules_version, match_id, step, seat, command_id, type, at
-        FROM commands JOIN matches USING (match_id) WHERE refusal = 'rules_fault' ORDER BY at
+        FROM commands JOIN matches USING (match_id) WHERE refusal = 'rules_fault'
+        ORDER BY at, match_id, step, command_id
         """,
     ),
     "timeouts": _question(

@@ -19,7 +19,7 @@ CREATE TABLE log (
     key text NOT NULL,
     signature text NOT NULL,
     seed text NOT NULL,
-    body text NOT NULL
+    body text COLLATE "C" NOT NULL
 );
 CREATE INDEX log_by_step ON log (match_id, step);
 CREATE INDEX log_by_command ON log (command_key, match_id);
@@ -66,13 +66,13 @@ CREATE TABLE card_sets (hash text COLLATE "C" PRIMARY KEY, body text NOT NULL);
 CREATE TRIGGER card_sets_change BEFORE UPDATE OR DELETE OR TRUNCATE ON card_sets
 EXECUTE FUNCTION refuse('card sets are append-only');
 
-CREATE TABLE texts (hash text COLLATE "C" PRIMARY KEY, salt text NOT NULL, text text NOT NULL);
+CREATE TABLE texts (hash text COLLATE "C" PRIMARY KEY, salt text NOT NULL, text text COLLATE "C" NOT NULL);
 -- The planner's samples would outlive an erasure.
 ALTER TABLE texts ALTER salt SET STATISTICS 0, ALTER text SET STATISTICS 0;
 
 CREATE TABLE players (
     player_id text COLLATE "C" PRIMARY KEY,
-    role text NOT NULL,
+    role text COLLATE "C" NOT NULL,
     key text NOT NULL,
     name_hash text COLLATE "C" NOT NULL
 );
@@ -85,12 +85,12 @@ CREATE INDEX tokens_by_player ON tokens (player_id);
 CREATE TABLE summaries (
     position bigint PRIMARY KEY,
     match_id text COLLATE "C" NOT NULL,
-    game text NOT NULL,
-    status text NOT NULL,
+    game text COLLATE "C" NOT NULL,
+    status text COLLATE "C" NOT NULL,
     created_at bigint NOT NULL,
     seed_hash text COLLATE "C" NOT NULL,
-    reason text NOT NULL,
-    seats text NOT NULL
+    reason text COLLATE "C" NOT NULL,
+    seats text COLLATE "C" NOT NULL
 );
 CREATE UNIQUE INDEX summaries_by_id ON summaries (match_id);
 CREATE INDEX summaries_by_seed ON summaries (seed_hash);
@@ -111,8 +111,8 @@ CREATE TABLE look_log (
     position bigint PRIMARY KEY,
     at bigint NOT NULL,
     player text COLLATE "C" NOT NULL,
-    call text NOT NULL,
-    viewer text NOT NULL,
+    call text COLLATE "C" NOT NULL,
+    viewer text COLLATE "C" NOT NULL,
     match_id text COLLATE "C" NOT NULL,
     seed_hash text COLLATE "C" NOT NULL,
     step bigint NOT NULL

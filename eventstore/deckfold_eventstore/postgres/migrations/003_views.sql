@@ -55,18 +55,18 @@ SELECT
     log.match_id,
     log.step,
     event.key AS n,
-    json_extract(event.value, '$.type') AS type,
-    event.value AS body
+    json_extract(event.value, '$.type') COLLATE "C" AS type,
+    event.value COLLATE "C" AS body
 FROM log, json_each(log.body, '$.events') AS event WHERE log.kind = 'step';
 
 CREATE VIEW seats AS
 SELECT
     s.match_id,
     json_extract(taken.value, '$.seat')::bigint AS seat,
-    json_extract(taken.value, '$.player') AS player,
+    json_extract(taken.value, '$.player') COLLATE "C" AS player,
     (SELECT text FROM texts WHERE hash = json_extract(taken.value, '$.name_hash')) AS name,
-    nullif(json_extract(taken.value, '$.bot'), '') AS bot,
-    nullif(json_extract(taken.value, '$.result'), '') AS result
+    nullif(json_extract(taken.value, '$.bot'), '') COLLATE "C" AS bot,
+    nullif(json_extract(taken.value, '$.result'), '') COLLATE "C" AS result
 FROM summaries AS s, json_each(s.seats, '$') AS taken;
 
 CREATE VIEW accounts AS
