@@ -3,11 +3,9 @@
 import re
 from pathlib import Path
 
-POSTGRESQL_ONLY = {22}
-
 
 def test_each_of_the_27_faults_has_a_test():
     source = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
     names = re.findall(r"^(?:async )?def (test_\w+)", source, re.MULTILINE)
     cited = {int(number) for name in names for number in re.findall(r"_f(\d+)(?=_)", name)}
-    assert set(range(1, 28)) - POSTGRESQL_ONLY - cited == set()
+    assert set(range(1, 28)) - cited == set()
