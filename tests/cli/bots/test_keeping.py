@@ -155,6 +155,9 @@ asyncio.run(main())
     ("command", "told"),
     [
         ("./no-such-bot", "No such file"),
+        ("cd bots && ./bot", "No shell runs it.*sh -c"),
+        ("~/no-such-bot", "No shell runs it.*sh -c"),
+        ("sh -c 'cd no-such-folder && ./bot'", "runs in this folder"),
         (f"{sys.executable} -S no-such-bot.py", "no-such-bot.py': .Errno 2"),
         ("python3 'bot.py", "No closing quotation"),
         ("jsonl: ", "is empty"),

@@ -53,7 +53,7 @@ def check_all_start(game: AnyGame, entrants: Sequence[Entrant]) -> None:
         try:
             check_starts(Program(entrant.command))
         except InputError as error:
-            hint = f" {_house_bots(game)}" if entrant.command.isidentifier() else ""
+            hint = f"\n{_house_bots(game)}" if entrant.command.isidentifier() else ""
             problems.append(f"{entrant.name}: {error}{hint}")
     if problems:
         raise InputError("\n".join(problems))

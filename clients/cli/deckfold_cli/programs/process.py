@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 from collections.abc import AsyncIterator
@@ -17,6 +18,7 @@ from .program import Program
 
 _TRIAL_MS = 700
 _LONGEST_ANSWER = 4 * 1024 * 1024  # The longest reply, with every byte escaped.
+_SHELL_WORD = re.compile(r"cd|&&|[;|]|~/.*|\d?[<>].*")
 
 
 class Reply(msgspec.Struct, frozen=True):
@@ -67,9 +69,12 @@ def check_starts(program: Program) -> None:
         reply = _reply(keeper.stdout.readline())
     if reply.cause == "crashed":
         said = "".join(f"\n  {line}" for line in reply.stderr.strip().splitlines()[-5:])
+        advice = "Check that the command runs in this folder."
+        if any(_SHELL_WORD.fullmatch(word) for word in program.arguments):
+            advice = "No shell runs it: for cd, &&, ~, pipes or redirection, write sh -c '...'."
         raise InputError(
             f"The bot {program.command!r} cannot start: it {reply.detail} before it was sent "
-            f"anything. Check that the command runs in this folder.{said}"
+            f"anything. {advice}{said}"
         )
 
 
