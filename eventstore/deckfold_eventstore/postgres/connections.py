@@ -21,7 +21,7 @@ Connection = psycopg.Connection[Any]
 _OLDEST = 14
 _POOL_SIZE = 6
 _POOL_SECONDS = 4
-_DEFAULTS = {  # A URL's own options come first.
+_DEFAULTS: dict[str, Any] = {  # A URL's own options come first.
     "application_name": "deckfold",
     "connect_timeout": 4,
     "keepalives_idle": 4,

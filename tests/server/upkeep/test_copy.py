@@ -222,3 +222,20 @@ def test_the_same_command_goes_on_after_ctrl_c_and_sigkill(ends):
     assert "not finished" in deckfold("serve", "--db", target, expect=2).said
     assert "is finished" in copy(source, target)
     assert_alike(source, target)
+
+
+@pytest.mark.slow
+def test_the_owner_of_the_databases_can_copy_without_being_a_superuser(postgres):
+    import psycopg
+
+    from tests.postgres import PASSWORD
+
+    with psycopg.connect(postgres.url("postgres")) as connection:
+        connection.execute(f"CREATE ROLE mover LOGIN PASSWORD '{PASSWORD}'")
+    one, other = (
+        postgres.new_database("OWNER mover").replace("//deckfold", "//mover") for _ in "ab"
+    )
+    fill(one, 3)
+    assert "are one database" in copy(one, f"{one}?application_name=x", expect=2)
+    assert "is finished" in copy(one, other)
+    assert_alike(one, other)
