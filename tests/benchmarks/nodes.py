@@ -3,6 +3,7 @@
 The servers and a throwaway PostgreSQL are processes of their own, and this one is the load.
 """
 
+import argparse
 import asyncio
 import os
 import time
@@ -18,12 +19,12 @@ from tests.benchmarks.load import Duel, server
 from tests.benchmarks.measuring import cpu_seconds, parent_of, table, take_turns
 from tests.postgres import Postgres
 
-MATCHES, ROUNDS, SECONDS = 32, 7, 4
+MATCHES = 32
 RATE, WAIT = "Commands a second", "Move to opponent, ms"
 NODES, DATABASE, LOAD = "Nodes' CPU, ms", "PostgreSQL's CPU, ms", "Load's CPU, ms"
 FORMATS = {RATE: ",.0f", NODES: ".2f", DATABASE: ".2f", LOAD: ".2f", WAIT: ".0f"}
 CAVEAT = """\
-CPU is for one command. Cells are the median (least to most) of {rounds} turns of {seconds} s.
+CPU is for one command. Cells are the median (least to most) of {rounds} turns of {seconds:g} s.
 Load average {before:.1f} before and {after:.1f} after, on {cores} cores.
 
 The nodes, PostgreSQL and the load share these cores. On two, a second node has no core to add, so
@@ -78,13 +79,17 @@ async def compare(postgres, rounds, seconds):
 
 
 def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.nodes")
+    parser.add_argument("--rounds", type=int, default=5, help="after one to warm up")
+    parser.add_argument("--seconds", type=float, default=4, help="for each set-up in a round")
+    given = parser.parse_args()
     before = os.getloadavg()[0]
     with TemporaryDirectory() as folder, Postgres() as postgres:
         os.environ["DECKFOLD_SECRETS"] = folder
-        results = asyncio.run(compare(postgres, ROUNDS, SECONDS))
+        results = asyncio.run(compare(postgres, given.rounds, given.seconds))
     machine = {"before": before, "after": os.getloadavg()[0], "cores": len(os.sched_getaffinity(0))}
     print(table(results, FORMATS), end="\n\n")
-    print(CAVEAT.format(rounds=ROUNDS, seconds=SECONDS, **machine))
+    print(CAVEAT.format(**vars(given), **machine))
 
 
 if __name__ == "__main__":
