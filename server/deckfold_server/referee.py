@@ -253,7 +253,9 @@ class Referee:
 
     def _hear(self, record: Record) -> None:
         """Whoever stored a step minds its match, but may die: so look at it if it goes quiet."""
-        if self.tables.hear(record) and record.kind != "refusal":
+        self.tables.hear(record)
+        table = self.tables.open.get(record.match_id)
+        if record.kind != "refusal" and not (table and record.step <= table.minded):
             self._time.look_soon(record.match_id, self._clock())
         if record.ended:
             self._time.forget(record.match_id)
@@ -284,6 +286,7 @@ class Referee:
         return ours
 
     def _note(self, table: Table) -> None:
+        table.minded = table.now.match.step
         self._time.note(table.now.match)
         self.open_matches.note(table.now.match)
         if table.doubts:

@@ -23,6 +23,7 @@ class Table:
         self.answered: set[str] = set()
         self.refusals: Counter[int | None] = Counter()
         self.house_is_playing = False
+        self.minded = -1  # The last step whose clocks this server has set going.
         self._recent: deque[Moment] = deque(maxlen=_RECENT_STEPS)
         self._news = asyncio.Event()
 

@@ -61,21 +61,19 @@ class Tables:
         await self.catch_up(table)
         return len(table.answered) > known
 
-    def hear(self, record: Record) -> bool:
-        """Take in a row from the shared log. False if this server knew of it."""
-        if not (table := self.open.get(record.match_id)):
-            return True
-        if record.hash == table.committing or record.command_key in table.answered:
-            return False
+    def hear(self, record: Record) -> None:
+        """Take in a row from the shared log."""
+        table = self.open.get(record.match_id)
+        if not table or record.hash == table.committing or record.command_key in table.answered:
+            return
         idle = not table.doubts and not table.lock.locked()
         if idle and record.kind == "step" and record.step == table.now.match.step + 1:
             with suppress(Exception):  # Whoever next needs the match is told what is wrong.
                 table.advance(*unfold(table.now, [record]))
-                return True
+                return
         table.doubt()
         if record.kind == "step":  # A watcher must not learn of a refusal.
             table.wake()
-        return True
 
     async def catch_up(self, table: Table) -> None:
         """Fold whatever the log holds and the table does not. The caller holds its lock."""

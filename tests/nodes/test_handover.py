@@ -104,3 +104,19 @@ def test_an_outage_of_the_database_is_credited_by_a_node_that_never_saw_the_matc
     assert left(north.at(second), match, time) == {0: 10, 1: 10}
     wait(time, 11, second)
     assert until(north.at(second), match, "match_ended").match.reason == "timeout"
+
+
+def test_a_node_that_read_a_step_before_it_heard_of_it_still_takes_over(
+    start_node, time, monkeypatch
+):
+    first, second = start_node(clock=time), start_node(clock=time)
+    with monkeypatch.context() as patch:
+        patch.setattr(second.store, "follow", lambda *_: [])
+        match, north, _ = first.table(clock={"move_ms": 8 * SECOND, "on_timeout": "forfeit"})
+        first.server.stop()
+        watching = north.at(second).watch(match)
+        next(watching)
+    heard(match, second)
+    wait(time, 9, second)
+    assert list(watching)[-1].HasField("ended")
+    assert commands(second, match)[-1] == "time_out"
