@@ -44,7 +44,8 @@ def test_a_watcher_on_another_node_gets_every_step_once(east, start_node, monkey
     steps = [update.head.step for update in updates_of([first, *watching])]
     assert steps == list(range(last.head.step + 1))
     monkeypatch.undo()
-    east.table()  # Ends the long poll, so that the node can stop.
+    for node in east, west:
+        node.table()  # Ends the other's long poll, so that it can stop.
 
 
 def test_a_refusal_on_another_node_tells_a_watcher_nothing(east, west):
