@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: bench-capacity bench-nodes demo demo-polyglot test test-slow soak lint generate
+.PHONY: bench bench-capacity bench-nodes demo demo-polyglot test test-slow soak lint generate
 
 demo: .venv/.installed
 	@$(BIN)/deckfold demo
@@ -25,6 +25,9 @@ soak: .venv/.installed-dev
 	$(BIN)/python -m tests.soak simulate --runs 50
 	$(BIN)/python -m tests.soak kill
 	$(BIN)/python -m tests.soak nodes
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m tests.benchmarks
 
 bench-capacity: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks.capacity

@@ -48,13 +48,18 @@ async def take_turns(trials, rounds):
 
 def table(results, formats):
     """Markdown, with a column for each of `formats`. A cell is: median (least to most)."""
-    rows = [["Set-up", *formats], ["---"] * (len(formats) + 1)]
-    for name, figures in results.items():
-        rows.append([name, *(_spread(figures[figure], form) for figure, form in formats.items())])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    rows = [
+        [name, *(spread(figures[figure], form) for figure, form in formats.items())]
+        for name, figures in results.items()
+    ]
+    return markdown(["Set-up", *formats], rows)
 
 
-def _spread(values, form):
+def markdown(heads, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
+
+
+def spread(values, form):
     if not values:
         return ""
     return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
