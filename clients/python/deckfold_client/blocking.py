@@ -171,9 +171,11 @@ class Client:
         *,
         seat: int | None = None,
         deck: str | Deck | None = None,
-        name: str = "",
+        seat_name: str = "",
         invitation: str = "",
     ) -> Seat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
-        joining = self._inner.join(match_id, seat=seat, deck=deck, name=name, invitation=invitation)
+        joining = self._inner.join(
+            match_id, seat=seat, deck=deck, seat_name=seat_name, invitation=invitation
+        )
         return Seat(_run(joining))

@@ -208,7 +208,7 @@ class AsyncClient(OfficialCalls):
         *,
         seat: int | None = None,
         deck: str | Deck | None = None,
-        name: str = "",
+        seat_name: str = "",
         invitation: str = "",
     ) -> AsyncSeat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
@@ -220,7 +220,7 @@ class AsyncClient(OfficialCalls):
         cards = wire.to_json(deck)
         player, login = await self._session.sign_in()
         link = await Joiner(self._session, player, login.secret).join(
-            match, head, seat, cards, name, invitation
+            match, head, seat, cards, seat_name, invitation
         )
         self._links.add(link)
         link.task.add_done_callback(lambda _: self._links.discard(link))

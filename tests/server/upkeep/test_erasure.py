@@ -27,7 +27,7 @@ def ruled_match(server, tmp_path, *reasons):
 def test_f14_an_erased_name_is_in_no_file_and_every_proof_holds(server, tmp_path):
     dispute, match, _ = ruled_match(server, tmp_path, f"{NAME} was late", "Table 4")
     with Client(server.address, NAME) as client:
-        client.join(client.create_match("toy").id, name=SEAT_NAME).close()
+        client.join(client.create_match("toy").id, seat_name=SEAT_NAME).close()
         player = client.me().id
     assert "Stop it" in deckfold("erase", NAME, "--db", server.db, expect=2).said
     with closing(sqlite3.connect(server.db)) as reader:  # It keeps the WAL from being removed.

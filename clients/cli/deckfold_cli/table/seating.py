@@ -123,6 +123,6 @@ def take_seats(
     numbers: Sequence[int | None] = list(dict.fromkeys([*wanted, *held])) or [None]
     places = zip(numbers, cycle(decks or [None]), chain(names, repeat("")), strict=False)
     return [
-        client.join(match.id, seat=seat, deck=deck, name=name, invitation=invitation)
+        client.join(match.id, seat=seat, deck=deck, seat_name=name, invitation=invitation)
         for seat, deck, name in places
     ]
