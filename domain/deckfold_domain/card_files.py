@@ -41,7 +41,7 @@ def read_card_file(game: AnyGame, text: str, source: str) -> Any:
     return game.read_cards(text, source)
 
 
-class CardFile:
+class CardFileReader:
     """A file being read: take its `entries`, `complain` of what else is wrong, then `finish`."""
 
     def __init__(self, text: str, source: str, sections: Sequence[str]) -> None:

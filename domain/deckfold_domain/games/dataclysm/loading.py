@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from deckfold_domain import Deck, DeckCard
-from deckfold_domain.card_files import CardFile
+from deckfold_domain.card_files import CardFileReader
 from deckfold_domain.errors import did_you_mean
 
 from . import cards as c
@@ -43,7 +43,7 @@ def read_cards(text: str, source: str) -> c.CardSet:
 
 
 def _read(text: str, source: str, base: c.CardSet) -> c.CardSet:
-    file = CardFile(text, source, ["card", "deck"])
+    file = CardFileReader(text, source, ["card", "deck"])
     cards: dict[str, c.Card | None] = {card.name: card for card in base.cards}
     decks = ready_decks(base)
     own_cards, own_decks = file.entries("card", c.Card), file.entries("deck", _DeckEntry)

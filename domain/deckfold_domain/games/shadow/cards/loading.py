@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from deckfold_domain import Deck, DeckCard
-from deckfold_domain.card_files import FORMAT, CardFile
+from deckfold_domain.card_files import FORMAT, CardFileReader
 
 from .card import PAPER, THE_SHADOW, Card, CardSet, ReadyDeck
 from .decks import SHADOW_CARDS, hero_problems, shadow_problems
@@ -69,7 +69,7 @@ def unknown_cards(names: Sequence[str]) -> str:
 
 
 def _read(text: str, source: str, base: CardSet) -> CardSet:
-    file = CardFile(text, source, ["card", "by_hand", "deck"])
+    file = CardFileReader(text, source, ["card", "by_hand", "deck"])
     cards, whole = _cards(file, base)
     decks = {ready.name: ready.deck for ready in base.decks}
     if base.shadow.cards:
@@ -98,7 +98,7 @@ def _read(text: str, source: str, base: CardSet) -> CardSet:
     return CardSet(tuple(cards[name] for name in sorted(cards)), ready, shadow_deck)
 
 
-def _cards(file: CardFile, base: CardSet) -> tuple[Mapping[str, Card], bool]:
+def _cards(file: CardFileReader, base: CardSet) -> tuple[Mapping[str, Card], bool]:
     """Every card by name, and whether each entry could be read."""
     made: dict[tuple[str, str], list[Card]] = {}
     for name, entry in file.entries("card", CardEntry).items():
