@@ -1,11 +1,12 @@
 """Starting servers, and loading them over loopback with as little work as a client can do."""
 
 import asyncio
+import json
 import sys
 import time
 from contextlib import asynccontextmanager
 from itertools import count, cycle
-from subprocess import DEVNULL, PIPE
+from subprocess import PIPE
 from tempfile import TemporaryDirectory
 
 import grpc
@@ -22,8 +23,8 @@ _IDS = map(str, count())
 class Load:
     """A connection to one server process."""
 
-    def __init__(self, address, pid):
-        self.address, self.pid = address, pid
+    def __init__(self, address, pid, web=""):
+        self.address, self.pid, self.web = address, pid, web
         self.channel = self.connect()
 
     def connect(self, *options):
@@ -114,18 +115,27 @@ async def reaches(stream, step):
 
 
 @asynccontextmanager
-async def server(db=""):
-    """A server in a process of its own, on this database or else on a new SQLite file."""
+async def server(db="", *flags):
+    """`deckfold serve` with no limit on calls, on this database or else on a new SQLite file."""
     with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "tests.benchmarks.server", db or f"{folder}/bench.db"]
-        process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-        )
+        flags = [f"--db={db or f'{folder}/bench.db'}", "--listen=127.0.0.1:0", *flags]
+        command = [sys.executable, "-m", "tests.benchmarks.server", "--calls-per-second=0", *flags]
+        process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stderr=PIPE)
+        started = await _started(process.stderr)
+        log = asyncio.create_task(process.stderr.read())  # A full pipe would stop the server.
         try:
-            address = (await process.stdout.readline()).decode().strip()
-            assert address, f"The server did not start. To see why, run: {' '.join(command)}"
-            load = Load(address, process.pid)
+            load = Load(started["address"], process.pid, started["web"])
             async with load.channel:
                 yield load
         finally:
-            await process.communicate(b"\n")
+            process.stdin.close()
+            await asyncio.gather(log, process.wait())
+
+
+async def _started(log):
+    said = b""
+    async for line in log:
+        if line.startswith(b"{") and (entry := json.loads(line))["event"] == "started":
+            return entry
+        said += line
+    raise AssertionError(f"The server did not start:\n{said.decode()}")

@@ -1,22 +1,40 @@
-"""The server that benchmarks load: default settings, no limit on calls, and a tiny game."""
+"""`deckfold serve` itself, with two tiny games installed, for as long as stdin stays open."""
 
+import os
+import signal
 import sys
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
 
-from deckfold_domain.catalog import Catalog
-from deckfold_server.logs import configure_logs
-from deckfold_server.serving import serve_in_thread
-from deckfold_server.settings import Settings
+from deckfold_cli.main import main
 from tests.toy_games import TOY
 
+TOY_OR_SOLO = replace(TOY, seats=range(1, 3))
+_ENTRY_POINTS = """\
+[deckfold.games]
+toy = __main__:TOY_OR_SOLO
+higher = tests.benchmarks.small_game:HIGHER
+"""
 
-def serve(db):
-    configure_logs()
-    settings = Settings(db=db, listen="127.0.0.1:0", calls_per_second=0)
-    with serve_in_thread(settings, Catalog([replace(TOY, seats=range(1, 3))])) as running:
-        print(running.address, flush=True)
-        sys.stdin.readline()  # So that it cannot outlive the benchmark.
+
+def _install_games(folder):
+    package = Path(folder, "bench-0.dist-info")
+    package.mkdir()
+    (package / "METADATA").write_text("Name: bench\nVersion: 0\n")
+    (package / "entry_points.txt").write_text(_ENTRY_POINTS)
+    sys.path.append(folder)
+
+
+def _stop_with_the_benchmark():
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1])
+    Thread(target=_stop_with_the_benchmark, daemon=True).start()
+    sys.argv.insert(1, "serve")
+    with TemporaryDirectory() as folder:
+        _install_games(folder)
+        main()
