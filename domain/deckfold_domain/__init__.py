@@ -1,21 +1,33 @@
-"""What a game is made of."""
+"""What a game is made of.
+
+Only `__all__` is public: here, in `deckfold_domain.testing` and in each built-in game's package.
+"""
 
 from .budget import Emitter
+from .card_files import CardFileReader
+from .catalog import Catalog
 from .deck import Deck, DeckCard, DeckProblem
+from .deck_lists import ForTheTable
+from .errors import InputError, did_you_mean
 from .game import Bot, Game, Nothing, Outcome, Result, Setup, Viewer, others_win, random_bot
-from .offers import fill, offered, sample_command
+from .offers import fill, offered, pick_problem, sample_command
 from .prompt import Cap, Choice, Option, Pick, Prompt, Refused, Span
-from .rng import Rng
+from .rng import Draw, Rng
 
 __all__ = [
     "Bot",
     "Cap",
+    "CardFileReader",
+    "Catalog",
     "Choice",
     "Deck",
     "DeckCard",
     "DeckProblem",
+    "Draw",
     "Emitter",
+    "ForTheTable",
     "Game",
+    "InputError",
     "Nothing",
     "Option",
     "Outcome",
@@ -27,9 +39,11 @@ __all__ = [
     "Setup",
     "Span",
     "Viewer",
+    "did_you_mean",
     "fill",
     "offered",
     "others_win",
+    "pick_problem",
     "random_bot",
     "sample_command",
 ]

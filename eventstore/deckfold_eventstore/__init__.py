@@ -1,4 +1,7 @@
-"""The log of matches: its hash chain, its stores and read-only SQL. It knows no game."""
+"""The log of matches: its hash chain, its stores and read-only SQL. It knows no game.
+
+Nothing in this package is public. Read a log through its SQL views or the client.
+"""
 
 from .locations import back_up, open_store, query, restoring
 from .records import (
@@ -18,30 +21,3 @@ from .records import (
 )
 from .store import Conflict, Locked, QueryError, Store, StoreError
 from .urls import is_url, shown
-
-__all__ = [
-    "STATUSES",
-    "Append",
-    "Conflict",
-    "Kind",
-    "Listing",
-    "Locked",
-    "Look",
-    "Player",
-    "QueryError",
-    "Record",
-    "Role",
-    "Rows",
-    "SeatSummary",
-    "Store",
-    "StoreError",
-    "Summary",
-    "Text",
-    "Ticket",
-    "back_up",
-    "is_url",
-    "open_store",
-    "query",
-    "restoring",
-    "shown",
-]

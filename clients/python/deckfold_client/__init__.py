@@ -1,4 +1,7 @@
-"""The Python client. It signs, reveals, reconnects, resumes and keeps receipts by itself."""
+"""The Python client. It signs, reveals, reconnects, resumes and keeps receipts by itself.
+
+Only `__all__` is public. The modules inside are private.
+"""
 
 from deckfold_domain.deck_lists import DeckCheck, Remark
 from deckfold_domain.match.messages import Clock

@@ -1,1 +1,4 @@
-"""The page that `deckfold serve --web` serves. Its files are in `static`, as they are sent."""
+"""The page that `deckfold serve --web` serves. Its files are in `static`, as they are sent.
+
+Nothing in this package is public.
+"""

@@ -7,5 +7,3 @@ although no view keeps it, is listed in `Game.reveals`. A card's handle lives in
 
 from .findings import Finding, Kind, Move
 from .suite import Suite, check
-
-__all__ = ["Finding", "Kind", "Move", "Suite", "check"]

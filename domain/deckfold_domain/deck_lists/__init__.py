@@ -10,17 +10,3 @@ from .checking import (
     write_list,
 )
 from .reader import DeckList, Entry, Remark, read_list
-
-__all__ = [
-    "DeckCheck",
-    "DeckList",
-    "Entry",
-    "ForTheTable",
-    "Remark",
-    "check_deck",
-    "check_list",
-    "read_list",
-    "ready_deck",
-    "with_table_deck",
-    "write_list",
-]

@@ -2,5 +2,3 @@
 
 from .mark import refuse_unfinished
 from .transfer import Transfer, transfer
-
-__all__ = ["Transfer", "refuse_unfinished", "transfer"]

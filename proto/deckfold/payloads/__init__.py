@@ -4,5 +4,3 @@ from .convert import Payloads
 from .register import proto_path
 from .shapes import PayloadError
 from .text import generate_proto, write_proto
-
-__all__ = ["PayloadError", "Payloads", "generate_proto", "proto_path", "write_proto"]

@@ -14,8 +14,6 @@ from deckfold_domain.game import Viewer
 from ..terminal import safe
 from . import plain
 
-__all__ = ["draw_board"]
-
 _Draw = Callable[[Any, Viewer, Sequence[str]], RenderableType]
 
 

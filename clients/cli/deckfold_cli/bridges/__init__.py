@@ -8,7 +8,7 @@ from deckfold_domain.errors import InputError
 from .bridge import Action, Bridge, MalformedReply, Question
 from .jsonl import JsonLines
 
-__all__ = ["Action", "Bridge", "MalformedReply", "Question", "bridge_for"]
+__all__ = ["Action", "Bridge", "MalformedReply", "Question"]
 
 
 def bridge_for(game: str, protocol: str, time_scale: float) -> Bridge:

@@ -3,5 +3,3 @@
 from .playing import Conduct, play_program
 from .process import NotTheBotsFault, check_starts
 from .program import Program
-
-__all__ = ["Conduct", "NotTheBotsFault", "Program", "check_starts", "play_program"]

@@ -8,12 +8,67 @@ from deckfold_domain import Game, random_bot
 
 from . import decks, events, fold, loading, printing, rules, state, views, wording
 from .cards import CardSet
-from .commands import Command
+from .commands import (
+    ChooseFirst,
+    Command,
+    Discard,
+    EndMain,
+    PlayCheat,
+    PlayMethod,
+    PlaySettings,
+    PlayTroop,
+    Retrieve,
+)
+from .events import (
+    CardDrawn,
+    CardRecalled,
+    CardsDiscarded,
+    CardsMilled,
+    CardSpent,
+    CheatPlayed,
+    CurseChanged,
+    CurseStruck,
+    DeckShuffled,
+    DrawFailed,
+    Effect,
+    EffectAdvanced,
+    EffectFinished,
+    EffectQueued,
+    FirstChosen,
+    GameEnded,
+    HpChanged,
+    MethodPlayed,
+    PhaseBegan,
+    PilePurged,
+    SettingsPlayed,
+    SettingsReplaced,
+    TossWon,
+    TroopAttacked,
+    TroopBoosted,
+    TroopDamaged,
+    TroopHealed,
+    TroopLeft,
+    TroopMade,
+    TroopPlayed,
+    TroopRef,
+    TroopRevived,
+    TurnStarted,
+)
 from .greedy import greedy
 from .prompts import default_move, prompts
+from .state import Options
 from .twin import twin
 
-__all__ = ["GAME"]
+# The game, and all that its commands, events and options are made of.
+__all__ = [
+    "GAME", "CardDrawn", "CardRecalled", "CardSpent", "CardsDiscarded", "CardsMilled",
+    "CheatPlayed", "ChooseFirst", "CurseChanged", "CurseStruck", "DeckShuffled", "Discard",
+    "DrawFailed", "Effect", "EffectAdvanced", "EffectFinished", "EffectQueued", "EndMain",
+    "FirstChosen", "GameEnded", "HpChanged", "MethodPlayed", "Options", "PhaseBegan", "PilePurged",
+    "PlayCheat", "PlayMethod", "PlaySettings", "PlayTroop", "Retrieve", "SettingsPlayed",
+    "SettingsReplaced", "TossWon", "TroopAttacked", "TroopBoosted", "TroopDamaged", "TroopHealed",
+    "TroopLeft", "TroopMade", "TroopPlayed", "TroopRef", "TroopRevived", "TurnStarted",
+]  # fmt: skip
 
 GAME: Game[state.State, Command, events.Event, views.View, state.Options, CardSet] = Game(
     id="dataclysm",

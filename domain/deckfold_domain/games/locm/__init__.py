@@ -7,14 +7,53 @@ draft (1.2), constructed (1.5), turns or effects; then prompts and views.
 from deckfold_domain import Game, random_bot
 
 from . import fold, rules, state, views, wording
-from .cards import CardSet, built_in_cards
-from .commands import Command
-from .events import Event
+from .cards import Card, CardSet, built_in_cards
+from .commands import Attack, ChooseDeck, Command, EndTurn, PickCard, Summon, UseItem
+from .events import (
+    AttackMade,
+    BattleStarted,
+    BattleWon,
+    BonusLost,
+    CardDrawn,
+    CardName,
+    CardPicked,
+    CardRef,
+    CardsGenerated,
+    CreatureAltered,
+    CreatureCopied,
+    CreatureDamaged,
+    CreatureDied,
+    CreatureReadied,
+    CreatureSummoned,
+    DeckChosen,
+    DeckShuffled,
+    DrawEarned,
+    DrawFailed,
+    DrawGained,
+    Event,
+    HealthChanged,
+    ItemUsed,
+    PoolDrawn,
+    RuneBroken,
+    TripleOffered,
+    TurnEnded,
+    TurnStarted,
+    WardBroken,
+)
 from .greedy import greedy
 from .prompts import prompts
+from .state import Options
 from .twin import twin
 
-__all__ = ["GAME"]
+# The game, and all that its commands, events and options are made of.
+__all__ = [
+    "GAME", "Attack", "AttackMade", "BattleStarted", "BattleWon", "BonusLost", "Card", "CardDrawn",
+    "CardName", "CardPicked", "CardRef", "CardsGenerated", "ChooseDeck", "CreatureAltered",
+    "CreatureCopied", "CreatureDamaged", "CreatureDied", "CreatureReadied", "CreatureSummoned",
+    "DeckChosen", "DeckShuffled", "DrawEarned", "DrawFailed", "DrawGained", "EndTurn",
+    "HealthChanged", "ItemUsed", "Options", "PickCard", "PoolDrawn", "RuneBroken", "Summon",
+    "TripleOffered", "TurnEnded", "TurnStarted", "UseItem", "WardBroken",
+]  # fmt: skip
 
 GAME: Game[state.State, Command, Event, views.View, state.Options, CardSet] = Game(
     id="locm",
