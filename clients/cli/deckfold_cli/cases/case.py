@@ -78,7 +78,7 @@ def write_case(export: Export, row: Record, catalog: Catalog) -> Case:
         what = "fault after step" if stored.code == RULES_FAULT.code else "refusal after step"
     match_id = re.sub(r"[^A-Za-z0-9]", "_", header.match_id[:32])
     name = f"test_{match_id[:8]}_{what.replace(' ', '_')}_{row.step}"
-    found = source.call(source.name("deckfold_domain.catalog", "Catalog") + "().get", game.id)
+    found = source.call(source.name("deckfold_domain", "Catalog") + "().get", game.id)
     lines = [
         f'"""From match {match_id}: {what} {row.step}."""',
         "",

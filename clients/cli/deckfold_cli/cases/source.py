@@ -93,7 +93,17 @@ class Source:
         outer, *inner = kind.__qualname__.split(".")
         if getattr(sys.modules.get(kind.__module__), outer, None) is None or "<locals>" in inner:
             raise InputError(f"A test cannot import {kind.__qualname__}. Define it in a module.")
-        return ".".join([self.name(kind.__module__, outer), *inner])
+        return ".".join([self.name(_public_home(kind.__module__, outer), outer), *inner])
+
+
+def _public_home(module: str, name: str) -> str:
+    """The outermost package that lists this in its `__all__`, or else the module itself."""
+    parts, wanted = module.split("."), getattr(sys.modules[module], name)
+    for depth in range(1, len(parts)):
+        package = sys.modules.get(home := ".".join(parts[:depth]))
+        if name in getattr(package, "__all__", ()) and getattr(package, name) is wanted:
+            return home
+    return module
 
 
 def lay_out(node: Node, before: str = "", after: str = "", depth: int = 1) -> list[str]:
