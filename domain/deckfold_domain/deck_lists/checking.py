@@ -16,6 +16,9 @@ class DeckCheck(Struct, frozen=True):
     deck: Deck  # In canonical order. A card that is not known is in it as it was typed.
     problems: tuple[Remark, ...]  # Empty if the deck can be played.
     notes: tuple[Remark, ...] = ()  # How the lines of a list that hold no card were taken.
+
+
+class ListCheck(DeckCheck, frozen=True):
     unknown: tuple[str, ...] = ()  # The names in a list that fit no card, as they were typed.
     heroes: int = 0  # How many of the deck's cards the list labels as its hero.
 
@@ -40,7 +43,7 @@ def check_deck(game: AnyGame, setup: Setup[Any, Any], deck: Deck) -> DeckCheck:
 
 def check_list(
     game: AnyGame, setup: Setup[Any, Any], text: str, source: str, *, any_side: bool = False
-) -> DeckCheck:
+) -> ListCheck:
     """Every problem of a list, in the order of its lines.
 
     It is a seat's list or, with `any_side`, perhaps one for the side that plays itself.
@@ -70,7 +73,7 @@ def check_list(
     fits = Names(names).fits
     lacking = tuple(name for name in lines if name in unknown and not fits(name))
     heroes = sum(entry.count for entry in listed.cards if entry.section == "hero")
-    return DeckCheck(deck, tuple(problems), tuple(listed.notes), lacking, heroes)
+    return ListCheck(deck, tuple(problems), tuple(listed.notes), lacking, heroes)
 
 
 def with_table_deck(game: AnyGame, cards: Any, text: str, source: str) -> Any:
