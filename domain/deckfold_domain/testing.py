@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import ndiff
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Generic, Literal, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 import msgspec
 
@@ -49,7 +49,7 @@ def shuffle_draws(items: Sequence[T], wanted: Sequence[T]) -> list[int]:
 
 
 class _Position(msgspec.Struct):
-    format: Literal[1]
+    format: int
     cards: msgspec.Raw  # null for the built-in set.
     events: msgspec.Raw
 
@@ -88,6 +88,8 @@ class Scenario(Generic[S, C, E, V, O, K]):
     ) -> Self:
         """The position in a data file that `deckfold make-test` wrote."""
         saved = msgspec.json.decode(path.read_text("utf-8-sig"), type=_Position)
+        if saved.format != 1:
+            raise AssertionError(f"{path} is from a newer release of Deckfold. Upgrade to open it.")
         cards = msgspec.json.decode(saved.cards, type=type(game.cards()) | None)
         return cls(game, options, seats, cards).given(*codec(game).events.decode(saved.events))
 

@@ -141,6 +141,9 @@ def _read(path: Path) -> tuple[str, str]:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path and permissions.") from None
     secret = first.strip()
+    # Format 1 has no number, so that a secret can be pasted. A later one opens with {"format": N.
+    if re.match(r'{\s*"format"', secret):
+        raise InputError(f"{path} is from a newer release of Deckfold. Upgrade to open it.")
     if not re.fullmatch("[0-9a-f]{64}", secret):
         raise InputError(f"{path}: this should hold 64 hex digits. Restore it from a backup.")
     return secret, rest

@@ -98,6 +98,8 @@ def _json_deck(text: str, source: str) -> Deck:
     try:
         return msgspec.json.decode(text, type=Deck)
     except (msgspec.MsgspecError, RecursionError) as error:
+        if "unknown field `format`" in str(error):  # Format 1 has no number.
+            raise InputError(f"{source} is from a newer release of Deckfold. Upgrade.") from None
         raise InputError(f"{source} is not a deck in JSON: {str(error)[:300]}.") from None
 
 
