@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from deckfold_cli.main import app
+from deckfold_cli.app import app
 from deckfold_client import Client, ClientError
 from tests.cli.in_process import refusal
 

@@ -7,7 +7,7 @@ from dataclasses import fields
 import pytest
 from typer.testing import CliRunner
 
-from deckfold_cli.main import app
+from deckfold_cli.app import app
 from deckfold_client import Client, random_answer
 from deckfold_eventstore import open_store
 from deckfold_server.reading_settings import knobs, read_settings

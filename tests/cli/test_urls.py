@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from deckfold_cli.main import app
-from deckfold_cli.options import command_line
+from deckfold_cli.app import app
+from deckfold_cli.hints import command_line
 from deckfold_domain.errors import InputError
 from deckfold_server.secret_files import arena_path, key_path, operator_token_path
 from tests.cli.conftest import PROGRAM

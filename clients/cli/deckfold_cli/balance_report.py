@@ -1,14 +1,11 @@
 """The report that ends `deckfold simulate`."""
 
-import json
 from collections.abc import Sequence
 from typing import get_args
 
-import msgspec
-
 from deckfold_server.balance import Balance, Topic
 
-from .tables import print_rows
+from .tables import json_text, print_rows
 from .terminal import safe
 
 _EXTREMES = 8  # Of the cards, so many of the best and of the worst are shown.
@@ -28,7 +25,7 @@ def print_balance(balance: Balance, in_decks: Sequence[str], *, as_json: bool) -
             "win_rates": rates,
             "never_played": unplayed,
         }
-        print(json.dumps(msgspec.to_builtins(report), indent=1))
+        print(json_text(report))
         return
     for topic, found in rates.items():
         shown = [rate for rate in found if rate.counted]

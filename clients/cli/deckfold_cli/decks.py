@@ -2,38 +2,33 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Any
 
-import typer
+from deckfold_domain import Deck, Setup
+from deckfold_domain.card_files import read_card_file
+from deckfold_domain.deck_lists import (
+    DeckCheck,
+    Remark,
+    check_deck,
+    check_list,
+    ready_deck,
+    with_table_deck,
+)
+from deckfold_domain.errors import InputError
+from deckfold_domain.game import AnyGame
+from deckfold_domain.typed_text import MAX_BYTES, decode
 
 from .terminal import say
 
-if TYPE_CHECKING:
-    from deckfold_domain import Deck, Setup
-    from deckfold_domain.deck_lists import DeckCheck, Remark
-    from deckfold_domain.game import AnyGame
-
-Cards = Annotated[
-    Path | None,
-    typer.Option("--cards", metavar="FILE", help="A card file of your own."),
-]
-TableDeck = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="The deck list of the side that plays itself, if one does."),
-]
-
 
 def read_text(path: Path) -> str:
-    from deckfold_domain.typed_text import MAX_BYTES, decode
 
     with path.open("rb") as file:
         return decode(file.read(MAX_BYTES + 1), str(path))
 
 
-def load_cards(game: "AnyGame", path: Path | None, table_deck: Path | None = None) -> Any:
+def load_cards(game: AnyGame, path: Path | None, table_deck: Path | None = None) -> Any:
     """The card set that a card file makes or, with none, the game's own."""
-    from deckfold_domain.card_files import read_card_file
-    from deckfold_domain.deck_lists import with_table_deck
 
     cards = game.cards() if path is None else read_card_file(game, read_text(path), str(path))
     if table_deck:
@@ -48,9 +43,8 @@ def deck_file(name_or_path: str) -> Path | None:
     return path if looks_like_one or (path.exists() and not path.is_dir()) else None
 
 
-def load_deck(game: "AnyGame", setup: "Setup[Any, Any]", name_or_path: str) -> tuple[str, "Deck"]:
+def load_deck(game: AnyGame, setup: Setup[Any, Any], name_or_path: str) -> tuple[str, Deck]:
     """A label and a legal deck in canonical order, from a list or a ready-made deck's name."""
-    from deckfold_domain.deck_lists import check_deck, check_list, ready_deck
 
     if path := deck_file(name_or_path):
         return path.stem, legal(check_list(game, setup, read_text(path), str(path)), name_or_path)
@@ -58,9 +52,8 @@ def load_deck(game: "AnyGame", setup: "Setup[Any, Any]", name_or_path: str) -> t
     return name_or_path, legal(check_deck(game, setup, deck), name_or_path)
 
 
-def legal(checked: "DeckCheck", source: str) -> "Deck":
+def legal(checked: DeckCheck, source: str) -> Deck:
     """The deck, or else an error with all of its problems."""
-    from deckfold_domain.errors import InputError
 
     tell(checked.notes, source)
     if checked.problems:
@@ -69,6 +62,6 @@ def legal(checked: "DeckCheck", source: str) -> "Deck":
     return checked.deck
 
 
-def tell(notes: Iterable["Remark"], source: str) -> None:
+def tell(notes: Iterable[Remark], source: str) -> None:
     for note in notes:
         say(f"note: {note.at(source)}")

@@ -2,13 +2,8 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from deckfold_domain.errors import InputError
-
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 
 _BESIDE_A_DATABASE = (".key", ".operator", "-wal", "-shm", "-lock")
 

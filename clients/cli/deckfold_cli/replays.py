@@ -1,9 +1,7 @@
 """A match's steps as one viewer saw them, alike from a server, a database or a file."""
 
-import json
 from dataclasses import dataclass
 
-import msgspec
 from rich.text import Text
 
 from deckfold.v1 import common_pb2
@@ -20,6 +18,7 @@ from .boards import draw_board
 from .remote import find_match
 from .story import seat_names, standing, tell, tell_event, with_names
 from .table.menu import numbered
+from .tables import json_text
 from .terminal import console, safe
 
 _MOST_ROWS = 12
@@ -92,7 +91,6 @@ def print_replay(replay: Replay) -> None:
 
 
 def print_json(replay: Replay) -> None:
-    """In ASCII, so that no name can act on a terminal."""
     now, names = replay.updates[-1], replay.names
     story = [
         {
@@ -116,4 +114,4 @@ def print_json(replay: Replay) -> None:
         "prompt": now.prompt,
         "waiting": now.waiting,
     }
-    print(json.dumps(msgspec.to_builtins(document), indent=1))
+    print(json_text(document))

@@ -6,6 +6,8 @@ import math
 import sys
 from collections.abc import Sequence
 
+import msgspec
+
 from deckfold_domain.errors import InputError
 
 from .terminal import console, safe
@@ -13,14 +15,23 @@ from .terminal import console, safe
 Row = Sequence[object]
 
 
+def json_text(value: object, indent: int | None = 1) -> str:
+    """In ASCII, so that no one's text can act on a terminal."""
+    return json.dumps(msgspec.to_builtins(value), indent=indent)
+
+
+def check_one_form(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InputError("Choose one of --json and --csv.")
+
+
 def print_rows(
     columns: Sequence[str], rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False
 ) -> None:
-    if as_json and as_csv:
-        raise InputError("Choose one of --json and --csv.")
+    check_one_form(as_json, as_csv)
     if as_json:
         objects = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
-        print(json.dumps(objects, indent=1))
+        print(json_text(objects))
     elif as_csv:
         csv.writer(sys.stdout, lineterminator="\n").writerows(
             [map(_csv_cell, row) for row in (columns, *rows)]

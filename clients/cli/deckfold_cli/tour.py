@@ -17,9 +17,9 @@ from deckfold_server.logs import configure_logs
 from deckfold_server.serving import serve_in_thread
 from deckfold_server.settings import Settings
 
+from .app import app
 from .boards import draw_board
-from .main import app
-from .options import command_line
+from .hints import command_line
 from .story import seat_names, tell
 from .table.advice import Adviser
 from .terminal import console

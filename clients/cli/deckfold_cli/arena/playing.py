@@ -22,7 +22,7 @@ from deckfold_server.secret_files import arena_path
 from deckfold_server.serving import Running, serve_in_thread
 from deckfold_server.settings import Settings
 
-from ..options import command_line
+from ..hints import command_line
 from ..programs import NotTheBotsFault, Program, play_program
 from ..terminal import progress
 from .entrants import Entrant

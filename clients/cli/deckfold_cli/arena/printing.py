@@ -1,11 +1,7 @@
 """An arena's report, for people and for programs."""
 
-import json
-
-import msgspec
-
-from ..options import command_line
-from ..tables import print_rows
+from ..hints import command_line
+from ..tables import json_text, print_rows
 from ..terminal import say
 from .standings import CAUSES, HeadToHead, Report, Standing
 
@@ -15,7 +11,7 @@ _MOST_HINTS = 8
 
 
 def print_json(report: Report) -> None:
-    print(json.dumps(msgspec.to_builtins(report), indent=1))
+    print(json_text(report))
 
 
 def print_csv(report: Report) -> None:

@@ -2,7 +2,7 @@
 
 from deckfold_eventstore import open_store
 
-from ..options import shown
+from ..hints import shown
 from ..terminal import say
 from .notebook import read_notes
 from .playing import play_missing, void_cut_off

@@ -3,8 +3,15 @@ from typing import Annotated
 
 import typer
 
-from ..decks import Cards
-from ..options import DEFAULT_DB, Csv, Db, GameArgument, Json
+from deckfold_domain import Setup
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+from deckfold_domain.match.codec import to_json
+
+from ..decks import load_cards, load_deck
+from ..match_options import read_options
+from ..options import DEFAULT_DB, Cards, Csv, Db, DeckPool, GameArgument, Json, Options, TimeScale
+from ..tables import check_one_form
 from ..terminal import say
 
 MAX_GAMES = 1_000_000
@@ -20,27 +27,25 @@ def arena(
         ),
     ] = None,
     games: Annotated[
-        int, typer.Option(min=1, help="Games for each pairing. An odd number is rounded up.")
+        int,
+        typer.Option(
+            min=1, metavar="N", help="Games for each pairing. An odd number is rounded up."
+        ),
     ] = 100,
     db: Db = DEFAULT_DB,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
-    ] = None,
-    deck: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME|FILE",
-            help="A deck for the seats to draw from; repeatable. By default, the ready-made ones.",
-        ),
-    ] = None,
+    option: Options = None,
+    deck: DeckPool = None,
     cards: Cards = None,
-    time_scale: Annotated[float, typer.Option(help="Multiply the time limits by this.")] = 1,
+    time_scale: TimeScale = 1,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, help="Games at a time. By default, one a core.")
+        int | None,
+        typer.Option(min=1, max=256, metavar="N", help="Games at a time. By default, one a core."),
     ] = None,
     seed: Annotated[
         str | None,
-        typer.Option(help="The same seed gives the same deals. By default, they are random."),
+        typer.Option(
+            metavar="TEXT", help="The same seed gives the same deals. By default, they are random."
+        ),
     ] = None,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -52,10 +57,6 @@ def arena(
 
     Example: deckfold arena locm --bot './my-bot' --bot greedy --games 100 --db arena.db
     """
-    from deckfold_domain import Setup
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
-    from deckfold_domain.match.codec import to_json
     from deckfold_server.logs import configure_logs
     from deckfold_server.parallel import cores
 
@@ -63,14 +64,9 @@ def arena(
     from ..arena.printing import print_csv, print_json, print_tables, say_what_next
     from ..arena.running import run_arena
     from ..arena.schedule import Arena, check_duel, check_setup
-    from ..decks import load_cards, load_deck
-    from ..match_options import read_options
 
     configure_logs("warning")
-    if as_json and as_csv:
-        raise InputError("Choose one of --json and --csv.")
-    if not 0.001 <= time_scale <= 1_000_000:
-        raise InputError(f"--time-scale cannot be {time_scale:g}. It takes 0.001 to 1000000.")
+    check_one_form(as_json, as_csv)
     check_duel(rules := Catalog().get(game))
     entrants = read_entrants(rules, bot or [])
     if games * comb(len(entrants), 2) > MAX_GAMES:

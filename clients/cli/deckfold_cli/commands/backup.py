@@ -1,5 +1,5 @@
-from ..options import DEFAULT_DB, Db
-from ..output import Output, writable
+from ..options import DEFAULT_DB, Db, Output
+from ..output import writable
 from ..terminal import say
 
 

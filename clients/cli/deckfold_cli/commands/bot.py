@@ -2,7 +2,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..options import DEFAULT_ADDRESS, Name
+from deckfold_domain.errors import InputError
+
+from ..options import (
+    DEFAULT_ADDRESS,
+    Address,
+    Invitation,
+    MatchToJoin,
+    Name,
+    Options,
+    PlayerToken,
+    TimeScale,
+)
+from ..terminal import safe, say
 
 if TYPE_CHECKING:
     from deckfold_client import Client, Match
@@ -15,38 +27,25 @@ def bot(
     command: Annotated[
         str, typer.Argument(metavar="COMMAND", help="What starts the program, in quotes.")
     ],
-    server: Annotated[
-        str, typer.Option(metavar="HOST:PORT", help="Play on this server.")
-    ] = DEFAULT_ADDRESS,
+    server: Address = DEFAULT_ADDRESS,
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="By default, locm.")
     ] = None,
-    match: Annotated[
-        str | None, typer.Option(metavar="ID", help="Join or resume this match.")
-    ] = None,
+    match: MatchToJoin = None,
     against: Annotated[
         str | None, typer.Option(metavar="NAME", help="Start a match against this house bot.")
     ] = None,
     seat: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="With --match or --against: the seat.")
     ] = None,
-    invitation: Annotated[
-        str, typer.Option(metavar="SECRET", help="For joining a private --match.")
-    ] = "",
+    invitation: Invitation = None,
     deck: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="The program's deck.")
     ] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
-    ] = None,
-    time_scale: Annotated[
-        float, typer.Option(metavar="FACTOR", help="Multiply the protocol's time limits.")
-    ] = 1.0,
+    option: Options = None,
+    time_scale: TimeScale = 1,
     name: Name = None,
-    token: Annotated[
-        str | None,
-        typer.Option(envvar="DECKFOLD_PLAYER_TOKEN", help="Sit as the holder of this token."),
-    ] = None,
+    token: PlayerToken = None,
 ) -> None:
     """Seat a program, such as a LOCM competition bot, in one match on a server.
 
@@ -61,19 +60,15 @@ def bot(
     import asyncio
 
     from deckfold_client import Client
-    from deckfold_domain.errors import InputError
 
     from ..programs import NotTheBotsFault, Program, check_starts
     from ..remote import find_match, player_name
     from ..table.seating import Wishes
-    from ..terminal import safe, say
 
     if match is not None and (against or option):
         raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
     if match is None and (invitation or (seat is not None and not against)):
         raise InputError("--invitation is for a --match, and --seat for that or --against.")
-    if not 0.001 <= time_scale <= 10_000:
-        raise InputError("--time-scale must be from 0.001 to 10000.")
     program, name = Program(command), player_name(name)
     with Client(server, name, token=token) as client:
         given = find_match(client, match) if match is not None else None
@@ -99,7 +94,7 @@ def bot(
             cards=None,
             table_deck=None,
             clock=None,
-            invitation=invitation,
+            invitation=invitation or "",
             alone=False,
         )
         match_id, number = _sit(client, wishes, given)
@@ -121,10 +116,8 @@ def bot(
 
 
 def _sit(client: "Client", wishes: "Wishes", match: "Match | None") -> tuple[str, int]:
-    from deckfold_domain.errors import InputError
 
     from ..table.seating import decks_for, find_opponent, open_match, take_seats
-    from ..terminal import say
 
     if match and match.ended:
         raise InputError(f"Match {match.id} is over. Leave out --match to play another.")
@@ -151,7 +144,6 @@ async def _play(
     from deckfold_client import AsyncClient
 
     from ..programs import play_program
-    from ..terminal import say
 
     async with AsyncClient(server, name, token=token) as client:
         seat = await client.join(match_id, seat=number)

@@ -1,5 +1,9 @@
-from ..decks import Cards, load_cards
-from ..options import Csv, GameArgument, Json
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+
+from ..decks import load_cards
+from ..options import Cards, Csv, GameArgument, Json
+from ..tables import print_rows
 
 
 def cards(
@@ -9,10 +13,6 @@ def cards(
 
     Example: deckfold cards locm
     """
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
-
-    from ..tables import print_rows
 
     rules = Catalog().get(game)
     card_set = load_cards(rules, cards)

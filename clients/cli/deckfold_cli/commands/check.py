@@ -1,10 +1,16 @@
+import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..decks import Cards
-from ..options import GameArgument, command_line
+from deckfold_domain import Setup
+from deckfold_domain.catalog import Catalog
+
+from ..decks import load_cards, load_deck
+from ..hints import command_line
+from ..match_options import read_options
+from ..options import MOST_MATCHES, Cards, DeckPool, GameArgument, Options
 from ..terminal import progress, safe, say
 
 if TYPE_CHECKING:
@@ -19,20 +25,20 @@ def check(
     game: GameArgument,
     matches: Annotated[
         int | None,
-        typer.Option(min=1, max=10_000_000, help="How many to play. By default, 20 s worth."),
+        typer.Option(
+            min=1, max=MOST_MATCHES, metavar="N", help="How many to play. By default, 20 s worth."
+        ),
     ] = None,
-    seed: Annotated[int, typer.Option(help="The first match's seed. The rest count up.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="The first match's seed. The rest count up.")
+    ] = 0,
     seats: Annotated[
-        int | None, typer.Option(min=1, help="How many seats. By default, each in turn.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="How many seats. By default, each in turn."),
     ] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
-    ] = None,
+    option: Options = None,
     cards: Cards = None,
-    deck: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME|FILE", help="A deck that seats may get. Repeat it for more."),
-    ] = None,
+    deck: DeckPool = None,
     moves: Annotated[
         str | None, typer.Option(metavar="LIST", help="Play only these, as a failure printed them.")
     ] = None,
@@ -41,18 +47,13 @@ def check(
 
     Example: deckfold check locm --matches 2
     """
-    import time
 
-    from deckfold_domain import Setup
-    from deckfold_domain.catalog import Catalog
     from deckfold_domain.conformance import Suite
     from deckfold_domain.conformance.directors import read_script
     from deckfold_server.parallel import map_in_processes
 
-    from ..decks import load_cards, load_deck
     from ..kit.checking import examine, repeating
     from ..kit.job import Job
-    from ..match_options import read_options
 
     rules = Catalog().get(game)
     size = Suite(rules, seats).seats_for(seed)

@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, command_line, shown
+from ..hints import command_line, shown
+from ..options import DEFAULT_DB, Db
 from ..terminal import progress, say
 
 

@@ -1,17 +1,21 @@
 import io
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from ..decks import Cards, load_cards, read_text, tell
-from ..options import GameArgument
-from ..terminal import safe, say
+from deckfold_domain import Setup
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.deck_lists import ForTheTable, check_list, read_list, ready_deck, write_list
+from deckfold_domain.errors import InputError
+from deckfold_domain.game import AnyGame
 
-if TYPE_CHECKING:
-    from deckfold_domain import Setup
-    from deckfold_domain.game import AnyGame
+from ..decks import load_cards, read_text, tell
+from ..match_options import read_options
+from ..options import Cards, GameArgument, Options
+from ..tables import json_text
+from ..terminal import safe, say
 
 app = typer.Typer(
     help="Check a deck list, or print a ready-made deck to edit.",
@@ -28,9 +32,7 @@ def check(
         bool, typer.Option("--json", help="Print the deck as JSON, in canonical order.")
     ] = False,
     cards: Cards = None,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
-    ] = None,
+    option: Options = None,
     template: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write a new card file to fill in for unknown cards."),
@@ -40,16 +42,6 @@ def check(
 
     Example: deckfold deck check dataclysm mine.txt
     """
-    import json
-
-    import msgspec
-
-    from deckfold_domain import Setup
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.deck_lists import check_list
-    from deckfold_domain.errors import InputError
-
-    from ..match_options import read_options
 
     rules, source = Catalog().get(game), str(file)
     if template and not rules.unknown_cards:
@@ -69,7 +61,7 @@ def check(
     for line in verdict or [f"{source}: a legal {game} deck{count}."]:
         (say if as_json else print)(safe(line))
     if as_json:
-        print(json.dumps(msgspec.to_builtins(checked.deck)))
+        print(json_text(checked.deck, indent=None))
     if checked.unknown and rules.unknown_cards and not for_a_hero:
         _advise(rules.unknown_cards(checked.unknown), template)
     elif template:
@@ -81,9 +73,8 @@ def check(
         raise typer.Exit(1)
 
 
-def _is_a_heros(rules: "AnyGame", setup: "Setup[Any, Any]", text: str, source: str) -> bool:
+def _is_a_heros(rules: AnyGame, setup: Setup[Any, Any], text: str, source: str) -> bool:
     """Whether the list is plainly a seat's, in a game that also has a side that plays itself."""
-    from deckfold_domain.deck_lists import ForTheTable, read_list
 
     if not rules.table_deck:
         return False
@@ -114,9 +105,6 @@ def show(
 
     Example: deckfold deck show dataclysm NAME > mine.txt
     """
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.deck_lists import ready_deck, write_list
-    from deckfold_domain.errors import InputError
 
     rules = Catalog().get(game)
     card_set = load_cards(rules, cards)

@@ -2,7 +2,9 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db
+from deckfold_domain.errors import InputError
+
+from ..options import DEFAULT_DB, MOST_STEPS, Db
 from ..terminal import say
 
 
@@ -14,7 +16,10 @@ def erase(
         str | None,
         typer.Option("--match", metavar="MATCH", help="Erase a reason or a note instead."),
     ] = None,
-    step: Annotated[int | None, typer.Option(min=1, help="With --match: its step.")] = None,
+    step: Annotated[
+        int | None,
+        typer.Option(min=1, max=MOST_STEPS, metavar="STEP", help="With --match: its step."),
+    ] = None,
     db: Db = DEFAULT_DB,
 ) -> None:
     """Erase a player's names, tokens and notes, or one reason or note. Every proof still holds.
@@ -24,7 +29,6 @@ def erase(
       deckfold erase "Zoë Adler" --db club.db
       deckfold erase --match 3f2a --step 41 --db club.db
     """
-    from deckfold_domain.errors import InputError
     from deckfold_server.lookup import find_match
     from deckfold_server.upkeep.erasure import erase_player, erase_remark
     from deckfold_server.upkeep.holding import hold

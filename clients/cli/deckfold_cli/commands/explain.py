@@ -2,14 +2,17 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, Json, Server, Token, command_line
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+
+from ..hints import command_line
+from ..options import DEFAULT_DB, Db, Json, MatchOrExport, Server, Token
+from ..tables import json_text
 from ..terminal import say
 
 
 def explain(
-    target: Annotated[
-        str, typer.Argument(metavar="MATCH", help="A match's id, the start of one, or an export.")
-    ],
+    target: MatchOrExport,
     step: Annotated[
         str | None,
         typer.Argument(
@@ -38,12 +41,6 @@ def explain(
       deckfold explain match.jsonl 1/my-move-7 --json
       deckfold explain match.jsonl --card 12
     """
-    import json
-
-    import msgspec
-
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
 
     from ..audit.card_life import Life, card_life, print_life
     from ..audit.case import Case, replaying
@@ -67,7 +64,7 @@ def explain(
     if is_file(target):
         say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
     if as_json:
-        print(json.dumps(msgspec.to_builtins(found), indent=1))
+        print(json_text(found))
     elif isinstance(found, Life):
         print_life(found)
     elif isinstance(found, Overview):

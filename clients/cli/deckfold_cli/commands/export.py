@@ -1,5 +1,6 @@
-from ..options import DEFAULT_DB, Db, MatchArgument, Server, Token, command_line
-from ..output import Output, writable
+from ..hints import command_line
+from ..options import DEFAULT_DB, Db, MatchArgument, Output, Server, Token
+from ..output import writable
 from ..terminal import say
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import asdict
 
 from ..options import DEFAULT_DB, Db, Server, Token
 
@@ -24,7 +25,6 @@ def follow(
 
     Example: deckfold follow --from 1201 --once
     """
-    from msgspec.structs import asdict
 
     rows = _served(server, token, first, once) if server else _stored(db, first, once)
     for row in rows:

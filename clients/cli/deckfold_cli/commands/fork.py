@@ -3,14 +3,20 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, MatchArgument, Name, Server, Token, command_line
+from deckfold_domain.errors import InputError
+
+from ..hints import command_line
+from ..options import DEFAULT_DB, MOST_STEPS, Db, MatchArgument, Name, Server, Token
 from ..terminal import say
 
 
 def fork(
     match: MatchArgument,
     at: Annotated[
-        int, typer.Option(min=0, max=2**31, metavar="STEP", help="Start from just after this step.")
+        int,
+        typer.Option(
+            min=0, max=MOST_STEPS, metavar="STEP", help="Start from just after this step."
+        ),
     ],
     bot: Annotated[
         list[str] | None,
@@ -59,7 +65,6 @@ def fork(
 
 
 def _read_bots(given: list[str]) -> dict[int, str]:
-    from deckfold_domain.errors import InputError
 
     bots: dict[int, str] = {}
     for text in given:

@@ -2,25 +2,28 @@ from typing import Annotated
 
 import typer
 
-from ..options import Json
+from deckfold_domain.catalog import Catalog
+
+from ..match_options import option_rows
+from ..options import Csv, Json
+from ..tables import print_rows
 
 
 def games(
-    game: Annotated[str | None, typer.Argument(help="Show this game's options.")] = None,
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="Show this game's options.")
+    ] = None,
     as_json: Json = False,
+    as_csv: Csv = False,
 ) -> None:
     """List the installed games, or one game's match options with their defaults.
 
     Example: deckfold games
     """
-    from deckfold_domain.catalog import Catalog
-
-    from ..match_options import option_rows
-    from ..tables import print_rows
 
     if game:
         columns = ["option", "default", "values", "meaning"]
-        print_rows(columns, option_rows(Catalog().get(game)), as_json=as_json)
+        print_rows(columns, option_rows(Catalog().get(game)), as_json=as_json, as_csv=as_csv)
         return
     rows = [
         [
@@ -32,4 +35,4 @@ def games(
         ]
         for found in Catalog().games()
     ]
-    print_rows(["game", "title", "seats", "bots", "decks"], rows, as_json=as_json)
+    print_rows(["game", "title", "seats", "bots", "decks"], rows, as_json=as_json, as_csv=as_csv)

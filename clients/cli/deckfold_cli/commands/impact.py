@@ -4,8 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+from deckfold_domain.match.codec import to_json
+
 from ..decks import load_cards
 from ..options import DEFAULT_DB, Db, Json
+from ..tables import json_text
 from ..terminal import progress, safe, say
 
 if TYPE_CHECKING:
@@ -38,8 +43,6 @@ def impact(
       deckfold impact --db deckfold.db
       deckfold impact dataclysm --db deckfold.db --cards next-season.toml
     """
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
     from deckfold_eventstore import open_store
     from deckfold_server.impact import impact_stored
     from deckfold_server.lookup import all_matches
@@ -62,12 +65,12 @@ def impact(
     with progress("Deciding again", len(ids)) as advance:
         for found in impact_stored(db, ids, chosen):
             if found.changes:
-                print("," * bool(differing) + _json(found) if as_json else _lines(found))
+                print("," * bool(differing) + json_text(found, None) if as_json else _lines(found))
                 differing += 1
             own_cards += found.cards == "other"
             advance()
     if as_json:
-        print(f'], "matches": {len(ids)}, "not_installed": {_json(skipped)}}}')
+        print(f'], "matches": {len(ids)}, "not_installed": {json_text(skipped, None)}}}')
     say(f"Matches that would differ: {differing} of {len(ids)}.")
     if own_cards and chosen.source == "current":
         say(f"Kept cards of their own: {own_cards}. --installed-cards gives them the built-in set.")
@@ -77,9 +80,6 @@ def impact(
 
 
 def _choose_cards(game: str | None, file: Path | None, installed: bool, stored: bool) -> "Cards":
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
-    from deckfold_domain.match.codec import to_json
     from deckfold_server.impact import Cards
 
     if bool(file) + installed + stored > 1:
@@ -101,12 +101,3 @@ def _lines(found: "Impact") -> str:
         how = change.kind.replace("_", " ")
         lines.append(safe(f"{found.match_id}  {where}  {how}: {who}{change.message}"))
     return "\n".join(lines)
-
-
-def _json(value: object) -> str:
-    """In ASCII, so that no text can act on a terminal."""
-    import json
-
-    import msgspec
-
-    return json.dumps(msgspec.to_builtins(value))

@@ -3,9 +3,11 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, shown
+from deckfold_domain.catalog import Catalog
+
+from ..hints import shown
+from ..options import DEFAULT_DB, Db
 from ..terminal import safe, say
-from .verify import print_report
 
 
 def import_match(
@@ -19,13 +21,14 @@ def import_match(
 
     Example: deckfold import match.jsonl --db archive.db
     """
-    from deckfold_domain.catalog import Catalog
     from deckfold_server.export_file import read_export
     from deckfold_server.key_lines import check_key_files
     from deckfold_server.secret_files import key_path, read_key_file
     from deckfold_server.upkeep.holding import hold
     from deckfold_server.upkeep.importing import OtherHistory, store_export
     from deckfold_server.verify import verify
+
+    from ..audit.verdicts import print_report
 
     export = read_export(file)
     report = verify(export, Catalog(), key)

@@ -2,7 +2,9 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, Server
+from deckfold_domain.errors import InputError
+
+from ..options import DEFAULT_DB, Db, NewKey, Server
 from ..terminal import say
 
 
@@ -12,16 +14,13 @@ def key(
     rotate: Annotated[
         bool, typer.Option("--rotate", help="Change the key first. Old receipts stay good.")
     ] = False,
-    new_key: Annotated[
-        bool, typer.Option("--new-key", help="The key is lost: old matches become read-only.")
-    ] = False,
+    new_key: NewKey = False,
 ) -> None:
     """Print the public key that signs a server's receipts, or change it.
 
     Example: deckfold key --db club.db
     """
     from deckfold_client import Client
-    from deckfold_domain.errors import InputError
     from deckfold_eventstore import is_url
     from deckfold_server.secret_files import key_path, operator_token_path
     from deckfold_server.upkeep import keys, restore

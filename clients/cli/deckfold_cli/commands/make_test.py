@@ -1,16 +1,19 @@
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, Server, Token
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+
+from ..options import DEFAULT_DB, Db, MatchOrExport, Server, Token
+from ..output import writable
 from ..terminal import safe, say
 
 
 def make_test(
-    match: Annotated[
-        str, typer.Argument(metavar="MATCH", help="A match's id, its start, or an export file.")
-    ],
+    match: MatchOrExport,
     step: Annotated[
         str,
         typer.Argument(metavar="STEP", help="A step or, for a refusal or fault, a command's id."),
@@ -33,14 +36,10 @@ def make_test(
       deckfold make-test 3f2a 70
       deckfold make-test match.jsonl 9c41d2e07b -o tests/test_ward.py
     """
-    import shlex
 
     from deckfold_client.files import write_whole
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
 
     from ..cases.case import write_case
-    from ..output import writable
     from ..sources import find_row, load_export
 
     if output and output.suffix != ".py":

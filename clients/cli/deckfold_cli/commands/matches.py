@@ -1,9 +1,14 @@
 from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Csv, Db, Json, Server
+from deckfold_domain.errors import InputError, did_you_mean
+
+from ..options import DEFAULT_DB, Csv, Db, Json, Limit, Server
+from ..tables import print_rows
 from ..terminal import say
 
 if TYPE_CHECKING:
@@ -13,11 +18,18 @@ if TYPE_CHECKING:
 def matches(
     db: Db = DEFAULT_DB,
     server: Server = None,
-    game: Annotated[str, typer.Option(help="Only matches of this game.")] = "",
+    game: Annotated[
+        str, typer.Option("--game", metavar="GAME", help="Only matches of this game.")
+    ] = "",
     status: Annotated[
-        list[str] | None, typer.Option(help="waiting, revealing, playing, finished or void.")
+        list[str] | None,
+        typer.Option(
+            "--status",
+            metavar="STATUS",
+            help="waiting, revealing, playing, finished or void; repeatable.",
+        ),
     ] = None,
-    limit: Annotated[int, typer.Option(min=1, max=10**9, help="At most this many.")] = 50,
+    limit: Limit = 50,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -25,13 +37,8 @@ def matches(
 
     Example: deckfold matches --status playing
     """
-    from datetime import UTC, datetime
-    from itertools import islice
 
-    from deckfold_domain.errors import InputError, did_you_mean
     from deckfold_eventstore import STATUSES
-
-    from ..tables import print_rows
 
     for unknown in set(status or ()) - set(STATUSES):
         raise InputError(f"There is no status {unknown!r}. {did_you_mean(unknown, STATUSES)}")

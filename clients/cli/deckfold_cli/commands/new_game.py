@@ -1,11 +1,12 @@
 import shlex
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..options import command_line
+from ..hints import command_line
 from ..terminal import say
 
 
@@ -16,7 +17,6 @@ def new_game(
 
     Example: deckfold new-game plunder
     """
-    from importlib.util import find_spec
 
     from ..kit.scaffold import scaffold
 

@@ -3,8 +3,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..decks import Cards, TableDeck, load_cards, read_text
-from ..options import GameArgument, Name, command_line
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+
+from ..decks import load_cards, read_text
+from ..durations import read_millis
+from ..hints import command_line
+from ..options import (
+    Cards,
+    GameArgument,
+    Invitation,
+    MatchToJoin,
+    Name,
+    Options,
+    PlayerToken,
+    TableDeck,
+)
 
 if TYPE_CHECKING:
     from deckfold_client import Client, Seat
@@ -21,9 +35,7 @@ def play(
     server: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Play on this server.")
     ] = None,
-    match: Annotated[
-        str | None, typer.Option(metavar="ID", help="Join or resume this match.")
-    ] = None,
+    match: MatchToJoin = None,
     new: Annotated[bool, typer.Option("--new", help="Start a match, and resume none.")] = False,
     find: Annotated[
         bool, typer.Option("--find", help="Wait for an opponent who asks for the same terms.")
@@ -31,16 +43,9 @@ def play(
     private: Annotated[
         bool, typer.Option("--private", help="Start a match that needs an invitation.")
     ] = False,
-    invitation: Annotated[
-        str | None, typer.Option(metavar="SECRET", help="For joining a private --match.")
-    ] = None,
+    invitation: Invitation = None,
     name: Name = None,
-    token: Annotated[
-        str | None,
-        typer.Option(
-            envvar="DECKFOLD_PLAYER_TOKEN", help="Sit as the holder of this token, such as a judge."
-        ),
-    ] = None,
+    token: PlayerToken = None,
     bot: Annotated[
         _Names, typer.Option(metavar="NAME", help="The house bot for the other seats.")
     ] = None,
@@ -63,9 +68,7 @@ def play(
     ] = None,
     cards: Cards = None,
     table_deck: TableDeck = None,
-    option: Annotated[
-        _Names, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
-    ] = None,
+    option: Options = None,
     move_time: Annotated[
         str | None, typer.Option(metavar="TIME", help="A clock: the time for each move, like 30s.")
     ] = None,
@@ -99,10 +102,7 @@ def play(
       deckfold play locm --server 127.0.0.1:7470
     """
     from deckfold_client import CardFile, Clock, DeckText, home_folder
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
 
-    from ..durations import read_millis
     from ..remote import connect, player_name
     from ..table.screen import Leave, Screen
     from ..table.seating import Wishes
@@ -173,7 +173,6 @@ def play(
 def _sit(
     client: "Client", screen: "Screen", wishes: "Wishes", match_id: str | None, new: bool
 ) -> list["Seat"]:
-    from deckfold_domain.errors import InputError
 
     from ..remote import find_match
     from ..table.seating import decks_for, find_opponent, open_match, take_seats, unfinished

@@ -1,3 +1,6 @@
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.errors import InputError
+
 from ..options import GameArgument
 from ..terminal import say
 
@@ -8,8 +11,6 @@ def proto(game: GameArgument) -> None:
     Example: deckfold proto plunder
     """
     from deckfold.payloads import PayloadError, write_proto
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.errors import InputError
 
     try:
         path = write_proto(game, Catalog().get(game).payload_types)

@@ -3,8 +3,11 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Csv, Db, Json, Server, Token
+from deckfold_domain.errors import InputError, did_you_mean
+
+from ..options import DEFAULT_DB, Csv, Db, Json, Limit, Server, Token
 from ..questions import QUESTIONS
+from ..tables import print_rows
 from ..terminal import say
 
 
@@ -18,8 +21,10 @@ def query(
     token: Token = None,
     as_json: Json = False,
     as_csv: Csv = False,
-    max_rows: Annotated[int, typer.Option(min=1, max=10_000_000, help="Stop there.")] = 100_000,
-    seconds: Annotated[float, typer.Option(min=0.1, max=86_400, help="Give up after that.")] = 30,
+    limit: Limit = 100_000,
+    seconds: Annotated[
+        float, typer.Option(min=0.1, max=86_400, metavar="N", help="Give up after so long.")
+    ] = 30,
 ) -> None:
     """Ask the log a question in read-only SQL.
 
@@ -30,7 +35,6 @@ def query(
       deckfold query win-rate-by-card --csv
       deckfold query "select type, count(*) from events group by 1"
     """
-    from ..tables import print_rows
 
     if list_them:
         listed = [(name, question.summary) for name, question in QUESTIONS.items()]
@@ -41,21 +45,20 @@ def query(
         from ..remote import official
 
         with official(server, db, token) as client:
-            reply = client.query(sql, max_rows=max_rows, millis=round(seconds * 1000))
+            reply = client.query(sql, max_rows=limit, millis=round(seconds * 1000))
         columns, rows, truncated = reply.columns, reply.rows, reply.truncated
     else:
         from deckfold_eventstore import query
 
-        found = query(db, sql, max_rows=max_rows, seconds=seconds)
+        found = query(db, sql, max_rows=limit, seconds=seconds)
         columns, rows, truncated = found.columns, found.rows, found.truncated
     print_rows(columns, rows, as_json=as_json, as_csv=as_csv)
     if truncated:
-        say(f"Only the first {len(rows)} rows are shown. Raise --max-rows to see more.")
+        say(f"Only the first {len(rows)} rows are shown. Raise --limit to see more.")
 
 
 def _named(text: str) -> str:
     """The SQL that a name stands for. No SELECT is a single word."""
-    from deckfold_domain.errors import InputError, did_you_mean
 
     if not (name := text.strip().lower().replace("_", "-")):
         raise InputError("Give one SELECT, or a name from `deckfold query --list`.")

@@ -1,4 +1,5 @@
-from ..options import DEFAULT_DB, Db, shown
+from ..hints import shown
+from ..options import DEFAULT_DB, Db
 from ..terminal import progress, say
 
 

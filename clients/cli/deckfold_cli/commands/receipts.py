@@ -2,8 +2,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import astuple
 
-from ..options import Json, command_line
+from deckfold_domain.errors import InputError
+
+from ..hints import command_line
+from ..options import Csv, Json
+from ..output import writable
+from ..tables import print_rows
 from ..terminal import say
 
 if TYPE_CHECKING:
@@ -19,9 +25,10 @@ def receipts(
         typer.Option("--output", "-o", metavar="FILE", help="Copy one seat's receipts here."),
     ] = None,
     seat: Annotated[
-        int | None, typer.Option(min=0, help="Which seat, if you held several.")
+        int | None, typer.Option(min=0, metavar="N", help="Which seat, if you held several.")
     ] = None,
     as_json: Json = False,
+    as_csv: Csv = False,
 ) -> None:
     """List the receipts that your client kept, or copy a match's to hand to a judge.
 
@@ -32,13 +39,10 @@ def receipts(
       deckfold receipts
       deckfold receipts 3f2a -o mine.jsonl
     """
-    from msgspec.structs import astuple
 
     from deckfold_client import home_folder
-    from deckfold_domain.errors import InputError
 
     from ..audit.kept import KeptFile, kept_files
-    from ..tables import print_rows
 
     files = [file for file in kept_files((match or "").strip()) if seat in (None, file.seat)]
     if not files:
@@ -50,17 +54,14 @@ def receipts(
         say(lack)
     if output:
         _hand_over(files, output)
-    if as_json or (files and not output):
+    if as_json or as_csv or (files and not output):
         rows = [astuple(file) for file in files]
-        print_rows(KeptFile.__struct_fields__, rows, as_json=as_json)
+        print_rows(KeptFile.__struct_fields__, rows, as_json=as_json, as_csv=as_csv)
 
 
 def _hand_over(files: list["KeptFile"], output: Path) -> None:
     from deckfold_client import home_folder
     from deckfold_client.files import write_whole
-    from deckfold_domain.errors import InputError
-
-    from ..output import writable
 
     if len(ids := list(dict.fromkeys(file.match_id for file in files))) > 1:
         raise InputError(f"Several matches fit: {', '.join(ids[:3])}. Give one's id.")

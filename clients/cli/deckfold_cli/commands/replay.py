@@ -1,23 +1,23 @@
 import re
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db, Json, Name, Server, Token, command_line
-from ..terminal import say
+from deckfold_domain.errors import InputError
+from deckfold_domain.game import Viewer
 
-if TYPE_CHECKING:
-    from deckfold_domain.game import Viewer
+from ..hints import command_line
+from ..options import DEFAULT_DB, MOST_STEPS, Db, Json, MatchOrExport, Name, Server, Token
+from ..terminal import say
 
 
 def replay(
-    target: Annotated[
-        str, typer.Argument(metavar="MATCH", help="A match's id, the start of one, or an export.")
-    ],
+    target: MatchOrExport,
     db: Db = DEFAULT_DB,
     server: Server = None,
     at: Annotated[
-        int | None, typer.Option(min=0, metavar="STEP", help="Stop after this step.")
+        int | None,
+        typer.Option(min=0, max=MOST_STEPS, metavar="STEP", help="Stop after this step."),
     ] = None,
     seen_as: Annotated[
         str | None,
@@ -60,8 +60,7 @@ def replay(
         print_replay(found)
 
 
-def _read_viewer(text: str) -> "Viewer":
-    from deckfold_domain.errors import InputError
+def _read_viewer(text: str) -> Viewer:
 
     match text.strip().lower():
         case "judge":

@@ -1,25 +1,17 @@
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-from ..options import DEFAULT_DB, Db, Server, Token
-from ..output import Output, writable
+from deckfold_domain.catalog import Catalog
+
+from ..options import DEFAULT_DB, Db, Key, MatchOrExport, Output, Receipts, Server, Token
+from ..output import writable
 from ..terminal import say
 
 
 def report(
-    target: Annotated[
-        str, typer.Argument(metavar="MATCH", help="A match's id, the start of one, or an export.")
-    ],
+    target: MatchOrExport,
     output: Output,
-    key: Annotated[
-        str | None,
-        typer.Option(metavar="HEX", help="The server's public key. By default, the receipts' key."),
-    ] = None,
-    receipts: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="What a client kept; repeatable.")
-    ] = None,
+    key: Key = None,
+    receipts: Receipts = None,
     db: Db = DEFAULT_DB,
     server: Server = None,
     token: Token = None,
@@ -31,7 +23,6 @@ def report(
     Example: deckfold report match.jsonl -o report.html --receipts seat-0.jsonl
     """
     from deckfold_client.files import write_whole
-    from deckfold_domain.catalog import Catalog
     from deckfold_server.verify import read_receipts, verify
 
     from ..audit.case import Case

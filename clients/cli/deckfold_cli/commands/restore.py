@@ -3,7 +3,9 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Db
+from deckfold_domain.catalog import Catalog
+
+from ..options import DEFAULT_DB, Db, NewKey
 from ..terminal import safe, say
 
 
@@ -13,9 +15,7 @@ def restore(
     key_file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The server's key. By default, DB.key.")
     ] = None,
-    new_key: Annotated[
-        bool, typer.Option("--new-key", help="The key is lost: old matches become read-only.")
-    ] = False,
+    new_key: NewKey = False,
     keep_live: Annotated[
         bool, typer.Option("--keep-live", help="Let the matches that were live go on.")
     ] = False,
@@ -26,7 +26,6 @@ def restore(
 
     Example: deckfold restore monday.backup --db new.db --key-file club.db.key
     """
-    from deckfold_domain.catalog import Catalog
     from deckfold_server.upkeep import restore as upkeep
 
     done = upkeep.restore(

@@ -2,6 +2,9 @@ from typing import Annotated
 
 import typer
 
+from deckfold_domain.errors import InputError, did_you_mean
+
+from ..durations import read_millis
 from ..options import DEFAULT_DB, Db, MatchArgument, Server, Token
 
 
@@ -10,11 +13,18 @@ def rule(
     action: Annotated[
         str, typer.Argument(metavar="ACTION", help="note, pause, resume, add-time, result or void.")
     ],
-    reason: Annotated[str, typer.Option(help="Why. Anyone who sees the match can read it.")],
-    seat: Annotated[int | None, typer.Option(min=0, help="For add-time: who gets it.")] = None,
-    time: Annotated[str | None, typer.Option(help="For add-time: such as 90s or 5m.")] = None,
+    reason: Annotated[
+        str, typer.Option(metavar="TEXT", help="Why. Anyone who sees the match can read it.")
+    ],
+    seat: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="For add-time: who gets it.")
+    ] = None,
+    time: Annotated[
+        str | None, typer.Option("--time", metavar="TIME", help="For add-time: such as 90s or 5m.")
+    ] = None,
     winner: Annotated[
-        list[int] | None, typer.Option(min=0, help="For result: a seat that wins; repeatable.")
+        list[int] | None,
+        typer.Option(min=0, metavar="N", help="For result: a seat that wins; repeatable."),
     ] = None,
     draw: Annotated[bool, typer.Option("--draw", help="For result: a draw.")] = False,
     all_lose: Annotated[bool, typer.Option("--all-lose", help="For result: nobody wins.")] = False,
@@ -29,9 +39,7 @@ def rule(
       deckfold rule 3f2a add-time --seat 1 --time 2m --reason "Power cut at table 4"
       deckfold rule 3f2a result --winner 0 --reason "Outside help" --server 127.0.0.1:7470
     """
-    from deckfold_domain.errors import InputError, did_you_mean
 
-    from ..durations import read_millis
     from ..remote import find_match, official
     from ..story import seat_names, tell
 

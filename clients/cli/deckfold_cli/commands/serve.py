@@ -1,4 +1,5 @@
 import os
+import signal
 from inspect import Parameter, Signature
 from itertools import pairwise
 from typing import Annotated, Any
@@ -9,11 +10,11 @@ from typer.core import TyperCommand
 from deckfold_server.reading_settings import Knob, knobs, read_settings
 from deckfold_server.settings import DEFAULT_WEB, Settings
 
-from ..options import command_line, shown
+from ..hints import command_line, shown
 from ..terminal import say
 
 
-class ServeCommand(TyperCommand):
+class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Typer has no flag whose value may be left out."""
         filled = [
@@ -59,7 +60,6 @@ serve.__annotations__ = {parameter.name: parameter.annotation for parameter in _
 
 async def _run(settings: Settings) -> None:
     import asyncio
-    import signal
 
     import structlog
 

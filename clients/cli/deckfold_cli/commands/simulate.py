@@ -2,51 +2,62 @@ from typing import Annotated
 
 import typer
 
-from ..decks import Cards, TableDeck
-from ..options import DEFAULT_DB, Db, GameArgument, Json, command_line, shown
+from deckfold_domain import Setup
+from deckfold_domain.catalog import Catalog
+from deckfold_domain.match.codec import to_json
+
+from ..decks import load_cards, load_deck
+from ..hints import command_line, shown
+from ..match_options import read_options
+from ..options import (
+    DEFAULT_DB,
+    MOST_MATCHES,
+    Cards,
+    Db,
+    DeckPool,
+    GameArgument,
+    Json,
+    Options,
+    TableDeck,
+)
 from ..terminal import progress, say
 
 
 def simulate(
     game: GameArgument,
-    matches: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many to play.")] = 100,
-    seed: Annotated[str, typer.Option(help="The same seed gives the same matches.")] = "0",
+    matches: Annotated[
+        int, typer.Option(min=1, max=MOST_MATCHES, metavar="N", help="How many to play.")
+    ] = 100,
+    seed: Annotated[
+        str, typer.Option(metavar="TEXT", help="The same seed gives the same matches.")
+    ] = "0",
     db: Db = DEFAULT_DB,
     bot: Annotated[
-        list[str] | None, typer.Option(help="A house bot; repeat it for each seat in order.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A house bot; repeat it for each seat in order."),
     ] = None,
     seats: Annotated[
-        list[int] | None, typer.Option(min=1, help="How many seats. By default, each in turn.")
-    ] = None,
-    deck: Annotated[
-        list[str] | None,
+        list[int] | None,
         typer.Option(
-            metavar="NAME|FILE",
-            help="A deck for the seats to draw from; repeatable. By default, the ready-made ones.",
+            min=1, metavar="N", help="How many seats; repeatable. By default, each in turn."
         ),
     ] = None,
+    deck: DeckPool = None,
     cards: Cards = None,
     table_deck: TableDeck = None,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="See `deckfold games GAME`.")
-    ] = None,
+    option: Options = None,
     as_json: Json = False,
 ) -> None:
     """Have house bots play matches, store them, and report on the game's balance.
 
     Example: deckfold simulate locm --matches 200 --seed 1 --bot greedy --bot random
     """
-    from deckfold_domain import Setup
-    from deckfold_domain.catalog import Catalog
-    from deckfold_domain.match.codec import to_json
     from deckfold_eventstore import open_store
     from deckfold_server.balance import Balance
     from deckfold_server.logs import configure_logs
     from deckfold_server.simulate import Plan, simulate
 
     from ..balance_report import print_balance
-    from ..decks import load_cards, load_deck
-    from ..match_options import read_options
     from ..table.advice import best_bot
 
     configure_logs("warning")

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from ..options import DEFAULT_DB, Csv, Db, Json, Server, Token
+from ..tables import print_rows
 from ..terminal import say
 
 app = typer.Typer(help="Mint, list and revoke tokens, as the operator.", no_args_is_help=True)
@@ -11,7 +12,7 @@ app = typer.Typer(help="Mint, list and revoke tokens, as the operator.", no_args
 @app.command()
 def mint(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Whom it is for.")],
-    role: Annotated[str, typer.Option(help="player or judge.")] = "player",
+    role: Annotated[str, typer.Option(metavar="player|judge", help="What they may do.")] = "player",
     db: Db = DEFAULT_DB,
     server: Server = None,
     token: Token = None,
@@ -30,16 +31,20 @@ def mint(
 
 @app.command("list")
 def list_holders(
-    role: Annotated[str, typer.Option(help="Only players, or only judges: player or judge.")] = "",
+    role: Annotated[
+        str, typer.Option(metavar="player|judge", help="Only those in this role.")
+    ] = "",
     db: Db = DEFAULT_DB,
     server: Server = None,
     token: Token = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """List who holds a token. The tokens themselves are stored only as hashes."""
+    """List who holds a token. The tokens themselves are stored only as hashes.
+
+    Example: deckfold token list --role judge
+    """
     from ..remote import official
-    from ..tables import print_rows
 
     with official(server, db, token) as client:
         rows = [(player.id, player.role, player.name) for player in client.token_holders(role)]
@@ -53,7 +58,10 @@ def revoke(
     server: Server = None,
     token: Token = None,
 ) -> None:
-    """Revoke someone's token for good, and end their open streams."""
+    """Revoke someone's token for good, and end their open streams.
+
+    Example: deckfold token revoke PLAYER --db club.db
+    """
     from ..remote import official
 
     with official(server, db, token) as client:

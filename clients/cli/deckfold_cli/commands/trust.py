@@ -1,13 +1,9 @@
-from typing import Annotated
-
-import typer
-
-from ..options import DEFAULT_ADDRESS
+from ..options import DEFAULT_ADDRESS, Address
 from ..terminal import say
 
 
 def trust(
-    server: Annotated[str, typer.Option(metavar="HOST:PORT", help="The server.")] = DEFAULT_ADDRESS,
+    server: Address = DEFAULT_ADDRESS,
 ) -> None:
     """Accept the key that a server has now. Your old receipts are kept.
 

@@ -1,15 +1,9 @@
-from typing import Annotated
-
-import typer
-
-from ..options import DEFAULT_ADDRESS, DEFAULT_DB, MatchArgument
+from ..options import DEFAULT_ADDRESS, DEFAULT_DB, Address, MatchArgument
 
 
 def watch(
     match: MatchArgument,
-    server: Annotated[
-        str, typer.Option(metavar="HOST:PORT", help="The server that it is played on.")
-    ] = DEFAULT_ADDRESS,
+    server: Address = DEFAULT_ADDRESS,
 ) -> None:
     """Follow a match as a spectator until it ends, with the board whenever the turn passes.
 

@@ -1,0 +1,98 @@
+"""What `verify` found, in words: for one match, or for a whole database."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from deckfold_eventstore import open_store
+from deckfold_server.lookup import all_matches
+from deckfold_server.verify import Report, verify_stored
+
+from ..tables import json_text
+from ..terminal import console, progress, safe
+
+_STYLES = {
+    "passed": "green",
+    "authentic": "bold green",
+    "consistent": "bold green",
+    "failed": "bold red",
+    "not checked": "yellow",
+}
+
+
+def print_report(report: Report) -> None:
+
+    ending = f"finished ({report.reason.replace('_', ' ')})" if report.finished else ""
+    facts = ", ".join(filter(None, [report.game, ending]))
+    _print(Text.assemble((safe(f"Match {report.match_id}"), "bold"), safe(f"  {facts}".rstrip())))
+    for seat in report.seats:
+        name = f"house bot {seat.name}" if seat.bot else seat.name
+        _print(Text(safe(f"  seat {seat.seat}  {name}" + f": {seat.result}" * bool(seat.result))))
+    print()
+    for name, check in report.checks.items():
+        label = Text.assemble(f"  {name:<12}", (f"{check.verdict:<13}", _STYLES[check.verdict]))
+        _print(Text(safe(check.message)), label)
+    print()
+    for item in report.interventions:
+        _print(Text(safe(item.message)), Text(f"  step {item.step}  ", "yellow"))
+    for note in report.notes:
+        _print(Text(safe(note)), Text("  note  ", "dim"))
+    _print(Text(safe(report.server_key)), Text("  key   ", "dim"))
+    print()
+    _print(Text(safe(report.summary)), Text(f"{report.verdict}: ", _STYLES[report.verdict]))
+
+
+def _print(text: Text, label: Text | None = None) -> None:
+    """On a terminal, long text hangs beside its label. Elsewhere a finding stays on one line."""
+
+    out, label = console(), label or Text()
+    lines = text.wrap(out, max(out.width - len(label), 40)) if out.is_terminal else [text]
+    for line in lines:
+        line.rstrip()
+        out.print(label + line, soft_wrap=True)
+        label = Text(" " * len(label))
+
+
+def verify_all(db: str, key: str | None, as_json: bool) -> int:
+    """Print each failure as it is found, and then the totals. Returns the exit code."""
+
+    totals = Counter(matches=0, steps=0, failed=0, unfinished=0, seeded=0, rules_not_checked=0)
+    lacking: set[str] = set()
+    if as_json:
+        print('{"format": 1, "failures": [', end="")
+    with open_store(db) as store:
+        total = sum(1 for _ in all_matches(store))
+        ids = (listing.summary.match_id for listing in all_matches(store))
+        with progress("Verifying", total) as advance:
+            for report in verify_stored(db, ids, key):
+                if report.failed and as_json:
+                    print("," * bool(totals["failed"]) + json_text(report), end="")
+                elif report.failed:
+                    first = next(c for c in report.checks.values() if c.verdict == "failed")
+                    _print(Text(safe(first.message)), Text(safe(f"{report.match_id}  "), "red"))
+                totals.update(matches=1, steps=report.steps, failed=report.failed)
+                if not report.failed:
+                    totals.update(unfinished=not report.finished, seeded=report.deal == "seeded")
+                    if report.checks["rules"].verdict == "not checked":
+                        totals.update(rules_not_checked=1)
+                        lacking.add(report.checks["rules"].message)
+                advance()
+    verdict = "failed" if totals["failed"] else "authentic" if key else "consistent"
+    if as_json:
+        print(f'], "verdict": "{verdict}", "totals": {json_text(dict(totals))}}}')
+    else:
+        _print(Text(safe(_sum_up(totals, lacking))), Text(f"{verdict}: ", _STYLES[verdict]))
+    return int(verdict == "failed")
+
+
+def _sum_up(totals: Counter[str], lacking: set[str]) -> str:
+    matches = f"{totals['matches']} match" + "es" * (totals["matches"] != 1)
+    sentences = [f"{matches} with {totals['steps']} steps checked, {totals['failed']} failed."]
+    for name, words in (
+        ("unfinished", "Not finished"),
+        ("seeded", "Dealt from an organiser's seed"),
+        ("rules_not_checked", "Rules not checked"),
+    ):
+        if totals[name]:
+            sentences.append(f"{words}: {totals[name]}.")
+    return " ".join([*sentences, *sorted(lacking)])
