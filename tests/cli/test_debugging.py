@@ -187,7 +187,7 @@ def test_f10_matches_of_two_rule_versions_go_on_verify_and_outlive_their_rules(
     def rules(match):
         done = deckfold("verify", "--db", "deckfold.db", match, "--json")
         report = json.loads(done.stdout)
-        assert done.returncode == 0 and report["finished"]
+        assert done.returncode == 0 and report["ended"]
         return report["checks"]["rules"]
 
     install()

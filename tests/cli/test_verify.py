@@ -26,7 +26,7 @@ def test_verify_takes_a_key_and_several_receipts_files(deckfold, dispute):
     receipts = [part for path in dispute.receipts for part in ("--receipts", path)]
     done = deckfold("verify", dispute.export, "--key", dispute.key, *receipts, "--json")
     report = json.loads(done.stdout)
-    assert (done.returncode, report["verdict"], report["finished"]) == (0, "authentic", True)
+    assert (done.returncode, report["verdict"], report["ended"]) == (0, "authentic", True)
     assert "heads of 7 receipts and 14 updates" in report["checks"]["receipts"]["message"]
 
 

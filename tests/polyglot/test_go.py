@@ -64,7 +64,7 @@ def check_match(server, printed, receipts):
     report = json.loads(subprocess.run(command, capture_output=True).stdout)
     assert report["verdict"] == "authentic", report
     assert report["checks"]["receipts"]["verdict"] == "passed"
-    assert report["finished"]
+    assert report["ended"]
     assert not re.search("conce|forfeit|time", report["reason"])
     seat = report["seats"][0]
     assert seat["name"].startswith("go-")

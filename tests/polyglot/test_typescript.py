@@ -72,7 +72,7 @@ def verified(server, match_id, receipts):
         reader.export(match_id, export)
     options = ["--json", "--key", server.key, "--receipts", receipts]
     report = json.loads(deckfold("verify", export, *options))
-    assert (report["verdict"], report["finished"]) == ("authentic", True)
+    assert (report["verdict"], report["ended"]) == ("authentic", True)
     return report
 
 

@@ -16,7 +16,7 @@ func (r *report) describe(m *match) {
 	var results []string
 	for _, row := range m.rows {
 		if row.ending != nil {
-			r.Finished, r.Reason, results = true, row.ending.Reason, row.ending.Results
+			r.Ended, r.Reason, results = true, row.ending.Reason, row.ending.Results
 		}
 		if row.Kind == "step" && row.command.isIntervention() {
 			r.Interventions = append(r.Interventions, intervention{row.Step, row.body.At, row.intervention(texts)})

@@ -54,7 +54,7 @@ type report struct {
 	Game          string           `json:"game"`
 	Steps         int              `json:"steps"`
 	Refusals      int              `json:"refusals"`
-	Finished      bool             `json:"finished"`
+	Ended         bool             `json:"ended"`
 	Reason        string           `json:"reason"`
 	Deal          string           `json:"deal"`
 	ServerKey     string           `json:"server_key"`
@@ -66,7 +66,7 @@ type report struct {
 
 type seatReport struct {
 	Seat    int64  `json:"seat"`
-	Player  string `json:"player"`
+	Player  string `json:"player_id"`
 	Name    string `json:"name"`
 	Bot     bool   `json:"bot"`
 	Key     string `json:"key"`
@@ -120,7 +120,7 @@ func (r *report) conclude(pinned bool) {
 		r.Verdict, r.Summary = "consistent", "No check failed, but anyone could have made this file. Give --key to check who did."
 	}
 	r.Summary += " Its rules were not checked."
-	if !r.Finished {
+	if !r.Ended {
 		r.Summary += " The match is not finished here, so later steps may exist."
 	}
 }

@@ -99,7 +99,7 @@ def _report(log: Log, checks: dict[str, Check], notes: list[str], key: str, pinn
     seats = tuple(
         SeatReport(
             seat=seat,
-            player=clip(player),
+            player_id=clip(player),
             name=clip(join.bot or log.export.names.get(join.name_hash, "(erased)")),
             bot=bool(join.bot),
             key=clip(join.key),
@@ -125,7 +125,7 @@ def _report(log: Log, checks: dict[str, Check], notes: list[str], key: str, pinn
         game=clip(log.header.game),
         steps=len(log.steps),
         refusals=len(log.rows) - len(log.steps),
-        finished=ending is not None,
+        ended=ending is not None,
         reason=clip(ending.reason) if ending else "",
         deal=log.header.deal,
         server_key=clip(key),

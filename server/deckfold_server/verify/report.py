@@ -16,7 +16,7 @@ class Check(Struct, frozen=True):
 
 class SeatReport(Struct, frozen=True):
     seat: int
-    player: str
+    player_id: str
     name: str
     bot: bool
     key: str  # Empty if the seat is unsigned.
@@ -42,7 +42,7 @@ class Report(Struct, frozen=True, kw_only=True):
     game: str = ""
     steps: int = 0
     refusals: int = 0
-    finished: bool = False  # Never true unless the server's signed word says so.
+    ended: bool = False  # Never true unless the server's signed word says so.
     reason: str = ""
     deal: str = ""  # "fair", "seeded" by an organiser, or "fork".
     server_key: str

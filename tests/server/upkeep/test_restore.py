@@ -61,7 +61,7 @@ def test_a_backup_from_before_a_change_of_key_is_restored_with_the_new(backed_up
     restore(file, db := str(tmp_path / "new.db"), CATALOG, key_file=key_path(server.db))
     for key in (server.key, new):
         report = verify(stored(db, seat.match.id), CATALOG, key)
-        assert report.verdict == "authentic" and report.finished
+        assert report.verdict == "authentic" and report.ended
 
 
 def test_a_restore_that_cannot_be_done_leaves_nothing(backed_up, server, tmp_path):

@@ -158,7 +158,7 @@ def test_f15_a_cut_export_never_passes_as_finished_and_fails_with_a_later_receip
     match_id = whole[-1]["head"]["match_id"]
     for length in range(1, len(whole)):
         report = honest.verify(whole[:length])
-        assert failures(report)["chain"][0] == "cut_off" and not report.finished
+        assert failures(report)["chain"][0] == "cut_off" and not report.ended
     for length in range(1, len(whole) - 1):
         lines = copy.deepcopy(whole[:length])
         last = [line for line in lines if line["kind"] != "refusal"][-1]
@@ -170,7 +170,7 @@ def test_f15_a_cut_export_never_passes_as_finished_and_fails_with_a_later_receip
         lines[0]["texts"] = []
         lines.append(whole[-1] | {"head": head_of_line(last, match_id)})
         report = honest.verify(lines)
-        assert not report.failed and not report.finished and "not finished" in report.summary
+        assert not report.failed and not report.ended and "not finished" in report.summary
         assert failures(honest.verify(lines, seats=(1,))) == {
             "receipts": ("cut_off", last["step"] + 1)
         }

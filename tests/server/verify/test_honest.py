@@ -26,7 +26,7 @@ from tests.toy_games import TOY, Commit, decide
 def test_an_honest_match_passes_every_check(honest):
     report = honest.verify(seats=(0, 1))
     assert set(verdicts(report).values()) == {"passed"}
-    assert (report.verdict, report.finished, report.steps) == ("authentic", True, 8)
+    assert (report.verdict, report.ended, report.steps) == ("authentic", True, 8)
     assert [(s.name, s.entropy) for s in report.seats] == [("ann", True), ("bob", True)]
     assert (report.refusals, report.notes) == (1, ())
 

@@ -90,7 +90,7 @@ def _replay(case: Case, film: Film) -> str:
 
 
 def _summary(title: str, report: Report) -> _Markup:
-    ending = f"finished ({report.reason.replace('_', ' ')})" if report.finished else ""
+    ending = f"finished ({report.reason.replace('_', ' ')})" if report.ended else ""
     facts = [report.game, f"{report.steps} steps" * bool(report.game), ending]
     seats = [
         _tag(

@@ -35,6 +35,6 @@ def report(
     found = verify(export, catalog, key, kept)
     write_whole(output, report_page(Case(export, catalog), found).encode())
     say(f"Wrote {output}. {found.verdict.capitalize()}: {found.summary}")
-    if not found.finished:
+    if not found.ended:
         say("warning: The match may still be live, and the page shows every hand.")
     raise typer.Exit(found.failed)
