@@ -167,7 +167,7 @@ class SqlStore(Store):
     def players_named(self, name: str) -> list[str]:
         sql = """
             SELECT player_id FROM players JOIN texts ON hash = name_hash WHERE text = ?
-            UNION SELECT player FROM seats WHERE name = ? ORDER BY 1
+            UNION SELECT player_id FROM seats WHERE name = ? ORDER BY 1
         """
         return [row[0] for row in self._rows(sql, name, name)]
 
@@ -176,7 +176,7 @@ class SqlStore(Store):
             SELECT hash, salt, text FROM texts WHERE hash IN (
                 SELECT name_hash FROM players WHERE player_id = ?
                 UNION SELECT json_extract(body, '$.name_hash') FROM commands
-                WHERE player = ? AND type IN ('join', 'rule')
+                WHERE player_id = ? AND type IN ('join', 'rule')
             )
         """
         return [Text(*row) for row in self._rows(sql, player_id, player_id)]

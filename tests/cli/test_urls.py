@@ -86,7 +86,7 @@ def test_every_command_works_on_a_url_and_keeps_its_password(deckfold, postgres_
             known["match"] = first("select match_id from matches")
             known["key"] = running.deckfold("key", "--db", postgres_url).out
         if name == "token revoke":
-            known["player"] = first("select player from accounts where name = 'Jo'")
+            known["player"] = first("select player_id from accounts where name = 'Jo'")
         arguments = [*name.split(), *words.format(**known).split(), "--db", postgres_url]
         done = (serve_briefly if name == "serve" else deckfold)(*arguments)
         printed = done.stdout + done.stderr

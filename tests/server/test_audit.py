@@ -15,7 +15,7 @@ ENDLESS = COUNTING.format("count(*)")
 
 
 def looks(api):
-    sql = "SELECT player, call, match_id, step, viewer FROM looks ORDER BY n"
+    sql = "SELECT player_id, call, match_id, step, viewer FROM looks ORDER BY n"
     return query(api.server.db, sql, max_rows=100, seconds=PATIENCE).rows
 
 

@@ -36,10 +36,10 @@ QUESTIONS = {
     "refusals-by-player": _question(
         "Whose commands were refused, and why",
         """
-        SELECT player, name, refusal, count(*) AS refusals, count(DISTINCT match_id) AS matches
-        FROM commands LEFT JOIN accounts USING (player) WHERE NOT accepted
-        GROUP BY player, name, refusal
-        ORDER BY refusals DESC, name NULLS FIRST, refusal, player NULLS FIRST
+        SELECT player_id, name, refusal, count(*) AS refusals, count(DISTINCT match_id) AS matches
+        FROM commands LEFT JOIN accounts USING (player_id) WHERE NOT accepted
+        GROUP BY player_id, name, refusal
+        ORDER BY refusals DESC, name NULLS FIRST, refusal, player_id NULLS FIRST
         """,
     ),
     "slowest-moves": _question(
@@ -60,16 +60,16 @@ QUESTIONS = {
     "head-to-head": _question(
         "Each player's record against each opponent",
         """
-        SELECT game, a.player, min(coalesce(a.name, a.bot)) AS name,
-            b.player AS opponent, min(coalesce(b.name, b.bot)) AS opponent_name,
+        SELECT game, a.player_id, min(coalesce(a.name, a.bot)) AS name,
+            b.player_id AS opponent_id, min(coalesce(b.name, b.bot)) AS opponent_name,
             count(*) FILTER (WHERE a.result = 'win') AS wins,
             count(*) FILTER (WHERE b.result = 'win') AS losses,
             count(*) FILTER (WHERE a.result = 'draw' AND b.result = 'draw') AS draws
         FROM matches JOIN seats AS a USING (match_id) JOIN seats AS b USING (match_id)
-        WHERE status = 'finished' AND deal != 'fork' AND a.player != b.player
+        WHERE status = 'finished' AND deal != 'fork' AND a.player_id != b.player_id
             AND ((a.result = 'win') != (b.result = 'win') OR a.result || b.result = 'drawdraw')
-        GROUP BY game, a.player, b.player
-        ORDER BY game, wins DESC, 3 NULLS FIRST, 5 NULLS FIRST, a.player, b.player
+        GROUP BY game, a.player_id, b.player_id
+        ORDER BY game, wins DESC, 3 NULLS FIRST, 5 NULLS FIRST, a.player_id, b.player_id
         """,
     ),
     "rules-faults": _question(
@@ -91,17 +91,17 @@ QUESTIONS = {
     "rulings": _question(
         "Every ruling, with its author and reason",
         """
-        SELECT match_id, step, player AS judge, name, json_extract(body, '$.action') AS action,
+        SELECT match_id, step, player_id AS judge_id, name, json_extract(body, '$.action') AS action,
             (SELECT text FROM texts WHERE hash = json_extract(body, '$.reason_hash')) AS reason, at
-        FROM commands LEFT JOIN accounts USING (player)
+        FROM commands LEFT JOIN accounts USING (player_id)
         WHERE type = 'rule' AND accepted ORDER BY at, match_id, step
         """,
     ),
     "who-looked": _question(
         "Every look at secrets through the API",
         """
-        SELECT player, name, call, match_id, step, viewer, at
-        FROM looks LEFT JOIN accounts USING (player) ORDER BY n
+        SELECT player_id, name, call, match_id, step, viewer, at
+        FROM looks LEFT JOIN accounts USING (player_id) ORDER BY n
         """,
     ),
 }

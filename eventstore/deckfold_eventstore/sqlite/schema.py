@@ -149,7 +149,7 @@ SELECT
     json_extract(log.body, '$.at') AS at,
     json_extract(log.body, '$.command') AS body,
     json_extract(log.body, '$.request.id') AS command_id,
-    json_extract(log.body, '$.request.actor') AS player,
+    json_extract(log.body, '$.request.actor') AS player_id,
     CASE kind WHEN 'refusal' THEN json_extract(log.body, '$.message') END AS message
 FROM log WHERE kind != 'header';
 
@@ -166,7 +166,7 @@ CREATE VIEW seats AS
 SELECT
     s.match_id,
     json_extract(taken.value, '$.seat') AS seat,
-    json_extract(taken.value, '$.player') AS player,
+    json_extract(taken.value, '$.player') AS player_id,
     (SELECT text FROM texts WHERE hash = json_extract(taken.value, '$.name_hash')) AS name,
     nullif(json_extract(taken.value, '$.bot'), '') AS bot,
     nullif(json_extract(taken.value, '$.result'), '') AS result
@@ -198,7 +198,7 @@ END;
 
 CREATE VIEW accounts AS
 SELECT
-    player_id AS player,
+    player_id,
     role,
     (SELECT text FROM texts WHERE hash = name_hash) AS name,
     player_id NOT IN (SELECT player_id FROM tokens) AS revoked
@@ -208,7 +208,7 @@ CREATE VIEW looks AS
 SELECT
     position AS n,
     at,
-    player,
+    player AS player_id,
     call,
     nullif(match_id, '') AS match_id,
     CASE WHEN match_id != '' THEN step END AS step,

@@ -71,7 +71,7 @@ def _find_player(store: Store, id_or_name: str) -> str:
     if not found:
         raise InputError(
             f"No player has the id or name {clip(id_or_name)!r}. "
-            'To see them, run: deckfold query "select distinct player, name from seats"'
+            'To see them, run: deckfold query "select distinct player_id, name from seats"'
         )
     if len(found) > 1:
         ids = ", ".join(found[:20])

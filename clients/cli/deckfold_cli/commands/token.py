@@ -48,7 +48,7 @@ def list_holders(
 
     with official(server, db, token) as client:
         rows = [(player.id, player.role, player.name) for player in client.token_holders(role)]
-    print_rows(("player", "role", "name"), rows, as_json=as_json, as_csv=as_csv)
+    print_rows(("player_id", "role", "name"), rows, as_json=as_json, as_csv=as_csv)
 
 
 @app.command()

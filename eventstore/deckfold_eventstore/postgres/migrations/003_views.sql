@@ -46,7 +46,7 @@ SELECT
     json_extract(log.body, '$.at')::bigint AS at,
     json_extract(log.body, '$.command') AS body,
     json_extract(log.body, '$.request.id') AS command_id,
-    json_extract(log.body, '$.request.actor') AS player,
+    json_extract(log.body, '$.request.actor') AS player_id,
     CASE kind WHEN 'refusal' THEN json_extract(log.body, '$.message') END AS message
 FROM log WHERE kind != 'header';
 
@@ -63,7 +63,7 @@ CREATE VIEW seats AS
 SELECT
     s.match_id,
     json_extract(taken.value, '$.seat')::bigint AS seat,
-    json_extract(taken.value, '$.player') COLLATE "C" AS player,
+    json_extract(taken.value, '$.player') COLLATE "C" AS player_id,
     (SELECT text FROM texts WHERE hash = json_extract(taken.value, '$.name_hash')) AS name,
     nullif(json_extract(taken.value, '$.bot'), '') COLLATE "C" AS bot,
     nullif(json_extract(taken.value, '$.result'), '') COLLATE "C" AS result
@@ -71,7 +71,7 @@ FROM summaries AS s, json_each(s.seats, '$') AS taken;
 
 CREATE VIEW accounts AS
 SELECT
-    player_id AS player,
+    player_id,
     role,
     (SELECT text FROM texts WHERE hash = name_hash) AS name,
     NOT EXISTS (SELECT FROM tokens WHERE tokens.player_id = players.player_id) AS revoked
@@ -81,7 +81,7 @@ CREATE VIEW looks AS
 SELECT
     position AS n,
     at,
-    player,
+    player AS player_id,
     call,
     nullif(match_id, '') AS match_id,
     CASE WHEN match_id != '' THEN step END AS step,
