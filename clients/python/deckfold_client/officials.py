@@ -44,9 +44,9 @@ class OfficialCalls:
         report: JsonObject = from_json(reply.report_json)
         return report
 
-    async def query(self, sql: str, *, max_rows: int = 0, millis: int = 0) -> Rows:
+    async def query(self, sql: str, *, max_rows: int = 0, max_millis: int = 0) -> Rows:
         """As the operator: run one SELECT. A limit of 0 is the most that the server allows."""
-        request = build(audit_pb2.QueryRequest, sql=sql, max_rows=max_rows, max_millis=millis)
+        request = build(audit_pb2.QueryRequest, sql=sql, max_rows=max_rows, max_millis=max_millis)
         reply = await self._ask(lambda line: line.audit.Query, request)
         rows = [tuple(map(_value, row.cells)) for row in reply.rows]
         return Rows(tuple(reply.columns), rows, reply.truncated)

@@ -45,7 +45,7 @@ def query(
         from ..remote import official
 
         with official(server, db, token) as client:
-            reply = client.query(sql, max_rows=limit, millis=round(seconds * 1000))
+            reply = client.query(sql, max_rows=limit, max_millis=round(seconds * 1000))
         columns, rows, truncated = reply.columns, reply.rows, reply.truncated
     else:
         from deckfold_eventstore import query
