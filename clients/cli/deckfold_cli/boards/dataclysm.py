@@ -13,6 +13,8 @@ from deckfold_domain.games.dataclysm.printing import Face, type_line
 from deckfold_domain.games.dataclysm.state import COLUMNS
 from deckfold_domain.games.dataclysm.views import PlayerView, TroopView, View
 
+from .strokes import figure, rule, trimmed
+
 _MAX_WIDTH = 110
 _MIN_ROWS = 18
 _MENU_ROWS = 6
@@ -20,7 +22,6 @@ _TALL = 30  # From this many rows, each slot takes two lines.
 _NAME_WIDTH = 14
 _LIMITS = ("troop", "Update", "Cheat", "Method")
 _COLOURS = {"troop": "yellow", "cheat": "red", "method": "bright_blue", "settings": "magenta"}
-_TO_ASCII = str.maketrans("─│·♥▶…", "-|.H>~")
 
 
 def draw(view: View, viewer: Viewer, names: Sequence[str]) -> RenderableType:
@@ -38,12 +39,7 @@ class _Board:
         rows = max(_MIN_ROWS, options.size.height - _MENU_ROWS)
         cards = [_wrapped(console, line, width) for line in self._cards()]
         table = list(self._table(width, roomy=options.size.height >= _TALL))
-        for line in table + _fitted(cards, rows - len(table)):
-            line.rstrip()
-            line.truncate(width, overflow="ellipsis")
-            if options.ascii_only:
-                line.plain = line.plain.translate(_TO_ASCII)
-            yield line
+        return trimmed(table + _fitted(cards, rows - len(table)), width, options)
 
     @property
     def _sides(self) -> tuple[PlayerView, PlayerView]:
@@ -88,9 +84,7 @@ class _Board:
             left = zip(astuple(view.plays_left), _LIMITS, strict=True)
             plays = ", ".join(f"{n} {kind}{'s' * (n > 1)}" for n, kind in left if n)
             title.append(f" · may play {plays or 'only Settings'}", "not bold")
-        spare = width - title.cell_len - 2
-        before, after = "─" * (spare // 2), "─" * (spare - spare // 2)
-        return Text.assemble((before, "dim"), " ", title, " ", (after, "dim"))
+        return rule(title, width)
 
     def _cards(self) -> Iterator[Text]:
         """Printed cards, those that matter most first: what is in force, hands, then the field."""
@@ -126,7 +120,7 @@ def _row(player: PlayerView, row: str, width: int, roomy: bool) -> Iterator[Text
 
 def _troop(troop: TroopView, width: int, roomy: bool) -> list[Text]:
     card = troop.card
-    figures = Text.assemble(_figure(troop.atk, card.atk), "/", _figure(troop.hp, card.hp))
+    figures = Text.assemble(figure(troop.atk, card.atk or 0), "/", figure(troop.hp, card.hp or 0))
     name = Text.assemble((card.name, "italic yellow" if troop.placeholder else "yellow"))
     abilities = [ability.title() for ability in troop.abilities]
     if roomy:
@@ -138,11 +132,6 @@ def _troop(troop: TroopView, width: int, roomy: bool) -> list[Text]:
     figures.append("".join(word[0] for word in abilities), "cyan")
     name.truncate(max(1, width - figures.cell_len - 1), overflow="ellipsis")
     return [Text.assemble(name, " ", figures)]
-
-
-def _figure(now: int, printed: int | None) -> tuple[str, str]:
-    change = now - (printed or 0)
-    return str(now), "bold green" if change > 0 else "bold red" if change else "bold"
 
 
 def _printed(place: str, card: Face, copies: int = 1) -> Text:

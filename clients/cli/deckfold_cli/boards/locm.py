@@ -21,6 +21,8 @@ from deckfold_domain.games.locm.state import (
 from deckfold_domain.games.locm.views import PlayerView, View
 from deckfold_domain.games.locm.wording import LANE_NAMES, abilities, figures, kind_name
 
+from .strokes import figure, rule, trimmed
+
 _MAX_WIDTH = 100
 _TALL = 34  # From this many rows, a player's hand is drawn as cards instead of listed.
 _NAME_WIDTH = 16
@@ -28,7 +30,6 @@ _LEAST_TEXT = 35
 _TOP_OF_CURVE = 7
 _COLOURS = {"creature": "yellow", "green": "green", "red": "red", "blue": "bright_blue"}
 _MANA = "bold cyan"
-_TO_ASCII = str.maketrans("╭╮╰╯─│┊·♥◆◇▶█×…", "++++-|:.H*.>#x~")  # noqa: RUF001
 
 Block = list[Text]
 """Lines of one width."""
@@ -52,24 +53,19 @@ class _Board:
             lines = self._constructed(width)
         else:
             lines = self._battle(width, tall=options.size.height >= _TALL)
-        for line in lines:
-            line.rstrip()
-            line.truncate(width, overflow="ellipsis")
-            if options.ascii_only:
-                line.plain = line.plain.translate(_TO_ASCII)
-            yield line
+        return trimmed(lines, width, options)
 
     def _draft(self, width: int) -> Iterator[Text]:
         view = self.view
         title = Text(f"Draft: pick {view.round} of {DRAFT_ROUNDS}" if view.round else "Draft")
-        yield _rule(title, width)
+        yield rule(title, width)
         faces = [(f"[{place}]", card, True) for place, card in enumerate(view.triple, start=1)]
         yield from _faces(faces, width // 3)
         yield from self._pickers(view.round, width)
 
     def _constructed(self, width: int) -> Iterator[Text]:
         """The cards on offer are left to the question, which numbers them."""
-        yield _rule(Text(f"Constructed: {DECK_SIZE} of {len(self.view.cards)} cards"), width)
+        yield rule(Text(f"Constructed: {DECK_SIZE} of {len(self.view.cards)} cards"), width)
         yield from self._pickers(DECK_SIZE, width)
 
     def _pickers(self, due: int, width: int) -> Iterator[Text]:
@@ -86,14 +82,14 @@ class _Board:
         yield from self._hand(far, width, as_cards=False)
         yield self._status(far)
         yield from _lanes(far, slot)
-        rules = [_rule(Text(f"{name} lane", "dim"), slot * LANE_SIZE) for name in LANE_NAMES]
-        yield _beside([[rule] for rule in rules], "┊ ")[0]
+        rules = [rule(Text(f"{name} lane", "dim"), slot * LANE_SIZE) for name in LANE_NAMES]
+        yield _beside([[line] for line in rules], "┊ ")[0]
         yield from _lanes(near, slot)
         yield self._status(near)
         yield from self._hand(near, width, as_cards=tall and self.viewer == near.seat)
         yield from _legend(far.board + near.board, slot)
         if self.view.winner is not None:
-            yield _rule(self._name(self.view.players[self.view.winner]).append(" wins"), width)
+            yield rule(self._name(self.view.players[self.view.winner]).append(" wins"), width)
 
     def _name(self, player: PlayerView) -> Text:
         printable = "".join(c if c.isprintable() else "?" for c in self.names[player.seat])
@@ -151,7 +147,7 @@ def _creature(creature: Creature, width: int) -> Block:
         card.name, max(1, width - 2), break_long_words=False, break_on_hyphens=False
     ) or [""]
     stats = Text.assemble(
-        _figure(creature.attack, card.attack), "/", _figure(creature.defense, card.defense)
+        figure(creature.attack, card.attack), "/", figure(creature.defense, card.defense)
     )
     return _frame(
         top=(Text(f"#{creature.id}", "dim"), Text(_badge(creature, width), "bold magenta")),
@@ -160,10 +156,6 @@ def _creature(creature: Creature, width: int) -> Block:
         width=width,
         style="green" if creature.ready else "bold" if "guard" in creature.keywords else "dim",
     )
-
-
-def _figure(now: int, printed: int) -> tuple[str, str]:
-    return str(now), "bold" if now == printed else "bold green" if now > printed else "bold red"
 
 
 def _badge(creature: Creature, width: int) -> str:
@@ -261,9 +253,3 @@ def _frame(
 
 def _beside(blocks: Sequence[Block], gap: str = "") -> Block:
     return [Text.assemble((gap, "dim")).join(lines) for lines in zip(*blocks, strict=True)]
-
-
-def _rule(title: Text, width: int) -> Text:
-    spare = width - title.cell_len - 2
-    left, right = "─" * (spare // 2), "─" * (spare - spare // 2)
-    return Text.assemble((left, "dim"), " ", title, " ", (right, "dim"))

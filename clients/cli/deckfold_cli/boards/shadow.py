@@ -17,6 +17,8 @@ from deckfold_domain import Viewer
 from deckfold_domain.games.shadow.parts import SHADOW
 from deckfold_domain.games.shadow.views import AllyView, CardView, Face, HeroView, View
 
+from .strokes import rule, trimmed
+
 _MAX_WIDTH = 120
 _MIN_ROWS = 17
 _MENU_ROWS = 7
@@ -24,7 +26,6 @@ _TALL = 48  # In a lower window, the story needs the rows more than the cards' t
 _NAME_WIDTH = 12
 _MARGIN = 8
 _COLOURS = {1: "red", 2: "yellow", 3: "bright_blue"}
-_TO_ASCII = str.maketrans("─│·♥▶…»", "-|.H>~>")
 _COLOUR = re.compile(r" \((red|yellow|blue)\)$")
 _ENDINGS = {
     "shadow_destroyed": "The heroes win",
@@ -56,12 +57,9 @@ class _Board:
         width = min(options.max_width, _MAX_WIDTH)
         layout = _Layout(self.view, self.viewer, self.names, console, width)
         parts = [*layout.parts(), *(layout.reference() if options.size.height >= _TALL else ())]
-        for line in _fitted(parts, max(_MIN_ROWS, options.size.height - _MENU_ROWS)):
-            line.rstrip()
-            line.truncate(width, overflow="ellipsis")
-            if options.ascii_only:
-                line.plain = line.plain.translate(_TO_ASCII)
-            yield line
+        return trimmed(
+            _fitted(parts, max(_MIN_ROWS, options.size.height - _MENU_ROWS)), width, options
+        )
 
 
 def _fitted(parts: Sequence[_Part], rows: int) -> list[Text]:
@@ -137,9 +135,7 @@ class _Layout:
             title = Text(f"Round {view.round} · {_ENDINGS[view.ending]}")
         elif view.phase != "setup":
             title = Text.assemble(f"Round {view.round} · ", self._name(view.active), "'s turn")
-        spare = self.width - title.cell_len - 2
-        before, after = "─" * (spare // 2), "─" * (spare - spare // 2)
-        return Text.assemble((before, "dim"), " ", title, " ", (after, "dim"))
+        return rule(title, self.width)
 
     def _shadow(self) -> Text:
         shadow = self.view.shadow
