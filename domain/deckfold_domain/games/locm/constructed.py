@@ -6,13 +6,12 @@ no draw.
 
 from collections import Counter
 
-from deckfold_domain import Emitter, Refused, Rng
+from deckfold_domain import Refused, Rng
 
 from .commands import ChooseDeck
 from .events import CardName, CardRef, CardsGenerated, DeckChosen, DeckShuffled, Event
-from .fold import evolve
 from .generator import CARD_COUNT, generate
-from .state import DECK_SIZE, MAX_COPIES, SEATS, State
+from .state import DECK_SIZE, MAX_COPIES, State
 from .turns import start_battle
 
 LOWEST_CARDS = ChooseDeck(tuple(place // MAX_COPIES for place in range(DECK_SIZE)))
@@ -39,12 +38,7 @@ def choose(state: State, seat: int, command: ChooseDeck, rng: Rng) -> list[Event
     chosen = DeckChosen(seat, tuple(CardName(n, state.cards[n].name) for n in command.cards))
     if must_choose(state, 1 - seat):
         return [chosen]
-    table = Emitter[State, Event](state, evolve)
-    table.emit(chosen)
-    for owner in SEATS:
-        table.emit(_shuffle(table.state, owner, rng))
-    start_battle(table)
-    return table.events
+    return start_battle(state, chosen, _shuffle, rng)
 
 
 def _problem(state: State, numbers: tuple[int, ...]) -> Refused | None:

@@ -6,12 +6,11 @@ follow a round's second pick and have labels of their own, so who picks first ch
 
 from collections.abc import Sequence
 
-from deckfold_domain import Emitter, Refused, Rng
+from deckfold_domain import Refused, Rng
 
 from .commands import PickCard
 from .events import CardName, CardPicked, CardRef, DeckShuffled, Event, PoolDrawn, TripleOffered
-from .fold import evolve
-from .state import DRAFT_ROUNDS, SEATS, State
+from .state import DRAFT_ROUNDS, State
 from .turns import start_battle
 
 POOL_SIZE = 60
@@ -38,12 +37,7 @@ def pick(state: State, seat: int, command: PickCard, rng: Rng) -> list[Event] | 
         return [picked]
     if len(state.triples) < DRAFT_ROUNDS:
         return [picked, _next_triple(state, state.pool, rng)]
-    table = Emitter[State, Event](state, evolve)
-    table.emit(picked)
-    for owner in SEATS:
-        table.emit(_shuffle(table.state, owner, rng))
-    start_battle(table)
-    return table.events
+    return start_battle(state, picked, _shuffle, rng)
 
 
 def _next_triple(state: State, pool: Sequence[int], rng: Rng) -> TripleOffered:

@@ -1,6 +1,8 @@
 """The deal and the start of each turn (L7, L9 to L16, L57)."""
 
-from deckfold_domain import Emitter
+from collections.abc import Callable
+
+from deckfold_domain import Emitter, Rng
 
 from .events import (
     BattleStarted,
@@ -14,7 +16,8 @@ from .events import (
     TurnEnded,
     TurnStarted,
 )
-from .state import HAND_SIZE, Player, State, ref
+from .fold import evolve
+from .state import HAND_SIZE, SEATS, Player, State, ref
 
 OPENING_HANDS = (4, 5)
 MAX_MANA = 12
@@ -22,13 +25,21 @@ TURN_LIMIT = 50
 FATIGUE = 10
 
 
-def start_battle(table: Emitter[State, Event]) -> None:
+def start_battle(
+    state: State, last_choice: Event, shuffle: Callable[[State, int, Rng], Event], rng: Rng
+) -> list[Event]:
+    """All that follows the choice that completes both decks."""
+    table = Emitter[State, Event](state, evolve)
+    table.emit(last_choice)
+    for seat in SEATS:
+        table.emit(shuffle(table.state, seat, rng))
     table.emit(BattleStarted(bonus_seat=1))
     for seat, count in enumerate(OPENING_HANDS):
         for copy in table.state.players[seat].deck[:count]:
             table.emit(CardDrawn(seat, ref(copy), "deal"))
     for event in _start_turn(table.state, 0):
         table.emit(event)
+    return table.events
 
 
 def end_turn(state: State, seat: int) -> list[Event]:
