@@ -37,11 +37,15 @@ def _refuse_stray_password(words: list[str]) -> None:
 
 def _explain(error: Exception) -> str:
     """The message of an error that is not a bug of ours."""
-    from deckfold_client import ClientError
     from deckfold_domain.errors import InputError
+
+    if isinstance(error, InputError):
+        return str(error)  # Without waiting for gRPC to load.
+
+    from deckfold_client import ClientError
     from deckfold_eventstore import StoreError
 
-    if isinstance(error, InputError | StoreError | ClientError):
+    if isinstance(error, StoreError | ClientError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."

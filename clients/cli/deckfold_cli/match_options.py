@@ -1,6 +1,6 @@
-"""A game's match options on the command line."""
+"""A game's match options on the command line, and the house bot that plays if none is named."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
@@ -9,6 +9,10 @@ from msgspec import inspect
 from deckfold_domain.errors import InputError, did_you_mean
 from deckfold_domain.game import AnyGame
 from deckfold_domain.match.codec import to_json
+
+
+def best_bot(bots: Collection[str]) -> str:
+    return "greedy" if "greedy" in bots else next(iter(bots), "")
 
 
 def read_options(game: AnyGame, pairs: Sequence[str]) -> Any:

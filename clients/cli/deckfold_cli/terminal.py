@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -41,8 +42,6 @@ def say(message: str = "") -> None:
 @contextmanager
 def progress(what: str, total: int | None) -> Iterator[Callable[[], None]]:
     """A bar on a terminal, or else a line every few seconds. Call the result as each is done."""
-    import time
-
     from rich.progress import MofNCompleteColumn, Progress
 
     errors = console(stderr=True)

@@ -83,19 +83,11 @@ def bot(
         check_starts(program)
         wishes = Wishes(
             game=chosen.id,
-            seats=None,
             mine=[] if seat is None else [seat],
-            names=[],
-            friends=[],
             decks=[deck] if deck else [],
             bots=[against] if against else [],
-            bot_decks=[],
             options=option or [],
-            cards=None,
-            table_deck=None,
-            clock=None,
             invitation=invitation or "",
-            alone=False,
         )
         match_id, number = _sit(client, wishes, given)
     say(f"Playing seat {number} of match {match_id}.")

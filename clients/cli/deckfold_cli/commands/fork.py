@@ -6,6 +6,7 @@ import typer
 from deckfold_domain.errors import InputError
 
 from ..hints import command_line
+from ..match_options import best_bot
 from ..options import DEFAULT_DB, MOST_STEPS, Db, MatchArgument, Name, Server, Token
 from ..terminal import say
 
@@ -35,7 +36,6 @@ def fork(
       deckfold fork 3f2a --at 70 --bot 0=random --bot 1=greedy --server 127.0.0.1:7470
     """
     from ..remote import connect, find_match, official, player_name
-    from ..table.advice import best_bot
 
     wanted = _read_bots(bot or [])
     source = ["--server", server] if server else ["--db", db]

@@ -40,8 +40,9 @@ def matches(
 
     from deckfold_eventstore import STATUSES
 
-    for unknown in set(status or ()) - set(STATUSES):
-        raise InputError(f"There is no status {unknown!r}. {did_you_mean(unknown, STATUSES)}")
+    for word in status or ():
+        if word not in STATUSES:
+            raise InputError(f"There is no status {word!r}. {did_you_mean(word, STATUSES)}")
     found = list(islice(_listed(db, server, game, status or []), limit + 1))
     rows = [
         [

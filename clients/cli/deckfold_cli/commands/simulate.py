@@ -8,7 +8,7 @@ from deckfold_domain.match.codec import to_json
 
 from ..decks import load_cards, load_deck
 from ..hints import command_line, shown
-from ..match_options import read_options
+from ..match_options import best_bot, read_options
 from ..options import (
     DEFAULT_DB,
     MOST_MATCHES,
@@ -58,7 +58,6 @@ def simulate(
     from deckfold_server.simulate import Plan, simulate
 
     from ..balance_report import print_balance
-    from ..table.advice import best_bot
 
     configure_logs("warning")
     rules = Catalog().get(game)

@@ -1,4 +1,4 @@
-from ..options import DEFAULT_ADDRESS, DEFAULT_DB, Address, MatchArgument
+from ..options import DEFAULT_ADDRESS, Address, MatchArgument
 
 
 def watch(
@@ -11,13 +11,15 @@ def watch(
     Example:
       deckfold watch 3f2a --server 127.0.0.1:7470
     """
+    from deckfold_client import Client
+
     from ..boards import draw_board
-    from ..remote import connect, find_match, player_name
+    from ..remote import find_match, player_name
     from ..story import seat_names, standing, tell
     from ..table.screen import Screen
 
     screen, shown = Screen(), ""
-    with connect(server, DEFAULT_DB, player_name(None)) as client:
+    with Client(server, player_name(None)) as client:
         found = find_match(client, match)
         screen.line(f"Match {found.id} of {found.game}, as a spectator sees it", "bold")
         for update in client.watch(found.id, from_step=None, viewer="spectator"):

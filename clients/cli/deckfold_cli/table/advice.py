@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from collections.abc import Collection
 from typing import Any, get_args
 
 import msgspec
@@ -13,11 +12,8 @@ from deckfold_domain import Option, Pick, Prompt, Refused, Rng, Setup, offered
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.prompt import Value
 
+from ..match_options import best_bot
 from .picks import in_words
-
-
-def best_bot(bots: Collection[str]) -> str:
-    return "greedy" if "greedy" in bots else next(iter(bots), "")
 
 
 class Adviser:

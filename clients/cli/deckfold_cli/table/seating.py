@@ -11,8 +11,7 @@ from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 
 from ..decks import deck_file, legal, read_text
-from ..match_options import read_options
-from .advice import best_bot
+from ..match_options import best_bot, read_options
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,21 +19,21 @@ class Wishes:
     """What the command line asks of a match. Bots and decks go to their seats in turn."""
 
     game: str
-    seats: int | None
-    mine: Sequence[int]
-    names: Sequence[str]  # Of my seats.
-    friends: Sequence[int]
-    decks: Sequence[str]
-    bots: Sequence[str]
-    bot_decks: Sequence[str]
-    options: Sequence[str]
-    cards: CardFile | None
-    table_deck: DeckText | None
-    clock: Clock | None
+    seats: int | None = None
+    mine: Sequence[int] = ()
+    names: Sequence[str] = ()  # Of my seats.
+    friends: Sequence[int] = ()
+    decks: Sequence[str] = ()
+    bots: Sequence[str] = ()
+    bot_decks: Sequence[str] = ()
+    options: Sequence[str] = ()
+    cards: CardFile | None = None
+    table_deck: DeckText | None = None
+    clock: Clock | None = None
     find: bool = False
     private: bool = False
     invitation: str = ""
-    alone: bool  # Nobody else can reach the server, so bots take every other seat.
+    alone: bool = False  # Nobody else can reach the server, so bots take every other seat.
 
 
 def unfinished(client: Client, game: str) -> Match | None:
