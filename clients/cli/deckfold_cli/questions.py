@@ -91,7 +91,8 @@ QUESTIONS = {
     "rulings": _question(
         "Every ruling, with its author and reason",
         """
-        SELECT match_id, step, player_id AS judge_id, name, json_extract(body, '$.action') AS action,
+        SELECT match_id, step, player_id AS judge_id, name,
+            json_extract(body, '$.action') AS action,
             (SELECT text FROM texts WHERE hash = json_extract(body, '$.reason_hash')) AS reason, at
         FROM commands LEFT JOIN accounts USING (player_id)
         WHERE type = 'rule' AND accepted ORDER BY at, match_id, step
