@@ -1,6 +1,7 @@
-"""Lengths of time as people type them."""
+"""Times and lengths of time, as people type and read them."""
 
 import re
+from datetime import UTC, datetime, timedelta
 
 from deckfold_domain.errors import InputError
 
@@ -18,3 +19,16 @@ def read_millis(text: str | None, flag: str) -> int:
         problem = f"is not a time of up to {_MOST_DAYS} days"
         raise InputError(f"{flag} {text[:40]!r} {problem}. Write it like 30s, 5m or 2h.")
     return millis
+
+
+def tell_span(millis: int) -> str:
+    minutes, rest = divmod(abs(millis), 60_000)
+    return f"{minutes} min " * bool(minutes) + f"{rest / 1000:g} s"
+
+
+def tell_time(at: int) -> str:
+    try:
+        when = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=at)
+    except OverflowError:
+        return f"{at} ms"
+    return f"{when:%Y-%m-%d %H:%M:%S}.{at % 1000:03} UTC"

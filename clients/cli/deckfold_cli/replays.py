@@ -16,6 +16,7 @@ from deckfold_server.wire import update_message, whole_match_message
 
 from .boards import draw_board
 from .remote import find_match
+from .sources import replaying
 from .story import seat_names, standing, tell, tell_event, with_names
 from .table.menu import numbered
 from .tables import json_text
@@ -54,12 +55,9 @@ def from_export(export: Export, at: int | None, viewer: Viewer) -> Replay:
         message.match.CopyFrom(whole_match_message(moment.match, export.names))
         return read_update(message, moment.head, None)
 
-    try:
+    with replaying():
         names = seat_names(read_match(whole_match_message(moments[-1].match, export.names)))
         return Replay(viewer, names, steps, list(map(update, moments[: last + 1])))
-    except Exception as error:  # A game may raise anything on events that it never made.
-        problem = f"This match cannot be replayed: {str(error)[:200]}."
-        raise InputError(f"{problem} Run `deckfold verify` on it.") from None
 
 
 def _check(step: int, steps: int, viewer: Viewer | None, seats: int) -> None:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,8 @@ from deckfold_server.export import UNREADABLE
 from deckfold_server.export_file import Export, read_export
 
 from . import remote
+from .hints import command_line
+from .terminal import say
 
 
 class _Sent(msgspec.Struct):
@@ -40,6 +43,23 @@ def load_export(
             return read_export(client.export(match_id, Path(folder, "export.jsonl")))
     with open_store(db) as store:
         return Export.from_store(store, lookup.find_match(store, target))
+
+
+def warn_if_file(target: str) -> None:
+    if is_file(target):
+        say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
+
+
+@contextmanager
+def replaying() -> Iterator[None]:
+    """A game may raise anything on events that it never made."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        problem = f"This match cannot be replayed: {str(error)[:200]}."
+        raise InputError(f"{problem} Run `deckfold verify` on it.") from None
 
 
 def find_row(export: Export, step_or_command_id: str | int) -> Record:

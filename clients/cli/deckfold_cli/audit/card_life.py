@@ -13,6 +13,7 @@ from deckfold_domain.errors import InputError, did_you_mean
 from ..terminal import console, safe
 from .case import Case
 from .explanation import happenings
+from .sections import heading
 from .shapes import handle_of, name_of
 
 
@@ -116,7 +117,7 @@ def print_life(life: Life) -> None:
     out = console()
     copies = " ".join(f"#{copy}" for copy in life.copies)
     title = f"{life.name} {copies}".strip() + f" in match {life.match_id}"
-    out.print(Text(safe(title), "bold"), soft_wrap=True)
+    heading(title)
     labels = [safe(" ".join(f"#{c}" for c in entry.copies)) or "?" for entry in life.entries]
     width = min(max(map(len, labels), default=0), 12)
     for entry, label in zip(life.entries, labels, strict=True):

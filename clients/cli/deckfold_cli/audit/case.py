@@ -1,8 +1,6 @@
 """A match laid out for a judge: each moment, who sent each command, and which came late."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
 from functools import cached_property
 
 from msgspec import Struct
@@ -27,6 +25,8 @@ from deckfold_server.export_file import Export
 from deckfold_server.history import Moment
 from deckfold_server.wire import whole_match_message
 
+from ..durations import tell_span
+from ..sources import replaying
 from ..story import seat_names
 
 
@@ -123,31 +123,6 @@ class Case:
     @cached_property
     def _by_hash(self) -> dict[str, Match]:
         return {moment.record.hash: moment.match for moment in self.moments}
-
-
-@contextmanager
-def replaying() -> Iterator[None]:
-    """A game may raise anything on events that it never made."""
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        problem = f"This match cannot be replayed: {str(error)[:200]}."
-        raise InputError(f"{problem} Run `deckfold verify` on it.") from None
-
-
-def tell_time(at: int) -> str:
-    try:
-        when = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=at)
-    except OverflowError:
-        return f"{at} ms"
-    return f"{when:%Y-%m-%d %H:%M:%S}.{at % 1000:03} UTC"
-
-
-def tell_span(millis: int) -> str:
-    minutes, rest = divmod(abs(millis), 60_000)
-    return f"{minutes} min " * bool(minutes) + f"{rest / 1000:g} s"
 
 
 def tell_late(late: Late) -> str:

@@ -1,6 +1,5 @@
 """One command of a match: who made it, what they could have done, and what came of it."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -26,9 +25,11 @@ from deckfold_domain.rng import Draw
 from deckfold_eventstore import Record
 from deckfold_server.history import Moment, read_body
 
+from ..durations import tell_span, tell_time
 from ..story import with_names
-from ..terminal import console, safe, safe_lines
-from .case import Author, Case, Late, tell_late, tell_span, tell_time
+from ..terminal import safe
+from .case import Author, Case, Late, tell_late
+from .sections import heading, quoted, section
 from .shapes import brief, changes
 
 _CAUSES = ("cause", "source", "why")
@@ -165,7 +166,7 @@ def print_explanation(found: Explanation) -> None:
         "fault": "A rules fault after step",
     }
     title = f"{titles[found.kind]} {found.step} of match {found.match_id} ({found.game})"
-    console().print(Text(safe(title), "bold"), soft_wrap=True)
+    heading(title)
     section("command", [to_json(found.command)])
     section("id", [found.command_id])
     section("by", [found.author.text, found.author.key])
@@ -208,16 +209,3 @@ def _event(event: Happening) -> Text:
         return Text(safe(f"{event.type} {to_json(fields)[:200]}"), "dim")
     cause = f"; cause: {event.cause}" * bool(event.cause)
     return Text.assemble(safe(event.text), (safe(f"  [{event.type}{cause}]"), "dim"))
-
-
-def quoted(note: str) -> list[str]:
-    """A bar before each line keeps blank ones, and stops any from passing for one of ours."""
-    return [f"| {line}" for line in safe_lines(note)]
-
-
-def section(label: str, lines: Iterable[str | Text]) -> None:
-    out = console()
-    for line in filter(None, lines):
-        text = line if isinstance(line, Text) else safe(line)
-        out.print(Text.assemble((f"  {label:<10}", "cyan"), text), soft_wrap=True)
-        label = ""

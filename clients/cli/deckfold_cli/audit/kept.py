@@ -10,8 +10,8 @@ from deckfold_domain.errors import InputError
 from deckfold_domain.kept import KeptReceipt
 from deckfold_server.verify import read_receipts
 
+from ..durations import tell_time
 from ..terminal import progress, say
-from .case import tell_time
 
 
 class KeptFile(Struct, frozen=True):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec import Struct
-from rich.text import Text
 
 from deckfold_domain.match.codec import to_json
 from deckfold_domain.match.messages import Concede, MatchEnded, Refusal
@@ -13,9 +12,8 @@ from deckfold_server.history import read_body
 
 from ..sources import row_labels
 from ..story import with_names
-from ..terminal import console, safe
 from .case import Case
-from .explanation import quoted, section
+from .sections import heading, quoted, section
 
 
 class Concession(Struct, frozen=True):
@@ -79,7 +77,7 @@ def overview(case: Case) -> Overview:
 def print_overview(found: Overview) -> None:
     seats: dict[int | None, str] = {n: f"{name} (seat {n})" for n, name in enumerate(found.names)}
     title = f"Match {found.match_id} ({found.game}), steps 0 to {found.steps}"
-    console().print(Text(safe(title), "bold"), soft_wrap=True)
+    heading(title)
     section("seats", seats.values())
     section("result", [found.ending or "The match has not ended."])
     for given in found.concessions:
@@ -88,9 +86,7 @@ def print_overview(found: Overview) -> None:
         section("note", quoted(given.note))
     for refused in found.refusals:
         who = seats.get(refused.seat, "A sender with no seat")
-        heading = f"{who} after step {refused.step}, id {refused.id}"
-        section(
-            "refused", [heading, to_json(refused.command), f"{refused.code}: {refused.message}"]
-        )
+        first = f"{who} after step {refused.step}, id {refused.id}"
+        section("refused", [first, to_json(refused.command), f"{refused.code}: {refused.message}"])
     if not found.refusals:
         section("refused", ["nothing"])

@@ -17,10 +17,11 @@ from deckfold_server.export import UNREADABLE
 from deckfold_server.history import read_body
 from deckfold_server.verify import Report
 
-from ..sources import row_labels
+from ..durations import tell_time
+from ..sources import replaying, row_labels
 from ..terminal import progress, safe, safe_lines
 from .board_film import Film
-from .case import Case, replaying, tell_late, tell_time
+from .case import Case, tell_late
 from .embedding import import_map, starter, style_sheet
 from .explanation import happenings
 from .overview import concessions

@@ -22,7 +22,7 @@ _STYLES = {
 
 def print_report(report: Report) -> None:
 
-    ending = f"finished ({report.reason.replace('_', ' ')})" if report.finished else ""
+    ending = f"finished ({report.reason.replace('_', ' ')})" if report.ended else ""
     facts = ", ".join(filter(None, [report.game, ending]))
     _print(Text.assemble((safe(f"Match {report.match_id}"), "bold"), safe(f"  {facts}".rstrip())))
     for seat in report.seats:
@@ -72,7 +72,7 @@ def verify_all(db: str, key: str | None, as_json: bool) -> int:
                     _print(Text(safe(first.message)), Text(safe(f"{report.match_id}  "), "red"))
                 totals.update(matches=1, steps=report.steps, failed=report.failed)
                 if not report.failed:
-                    totals.update(unfinished=not report.finished, seeded=report.deal == "seeded")
+                    totals.update(unfinished=not report.ended, seeded=report.deal == "seeded")
                     if report.checks["rules"].verdict == "not checked":
                         totals.update(rules_not_checked=1)
                         lacking.add(report.checks["rules"].message)

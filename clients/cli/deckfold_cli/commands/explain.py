@@ -5,7 +5,6 @@ import typer
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 
-from ..hints import command_line
 from ..options import DEFAULT_DB, Db, Json, MatchOrExport, Server, Token
 from ..tables import json_text
 from ..terminal import say
@@ -43,10 +42,10 @@ def explain(
     """
 
     from ..audit.card_life import Life, card_life, print_life
-    from ..audit.case import Case, replaying
+    from ..audit.case import Case
     from ..audit.explanation import Explanation, explain_row, print_explanation
     from ..audit.overview import Overview, overview, print_overview
-    from ..sources import find_row, is_file, load_export
+    from ..sources import find_row, load_export, replaying, warn_if_file
 
     if step is not None and card is not None:
         raise InputError("Give only one of a step, a command's id and --card.")
@@ -61,8 +60,7 @@ def explain(
             found = explain_row(case, row)
         else:
             found = overview(case) if card is None else card_life(case, card)
-    if is_file(target):
-        say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
+    warn_if_file(target)
     if as_json:
         print(json_text(found))
     elif isinstance(found, Life):

@@ -6,9 +6,7 @@ import typer
 from deckfold_domain.errors import InputError
 from deckfold_domain.game import Viewer
 
-from ..hints import command_line
 from ..options import DEFAULT_DB, MOST_STEPS, Db, Json, MatchOrExport, Name, Server, Token
-from ..terminal import say
 
 
 def replay(
@@ -43,7 +41,7 @@ def replay(
 
     from ..remote import player_name
     from ..replays import from_export, from_server, print_json, print_replay
-    from ..sources import is_file, load_export
+    from ..sources import load_export, warn_if_file
 
     viewer = None if seen_as is None else _read_viewer(seen_as)
     if server:
@@ -51,8 +49,7 @@ def replay(
             found = from_server(client, target, at, viewer)
     else:
         export = load_export(target, db)
-        if is_file(target):
-            say(f"Told as the file has it. To check the file: {command_line('verify', target)}")
+        warn_if_file(target)
         found = from_export(export, at, "judge" if viewer is None else viewer)
     if as_json:
         print_json(found)
