@@ -128,7 +128,8 @@ class Api:
             raise invalid(f"The JSON is not a {wanted}. {' '.join(str(error).split())}") from None
         except (DecodeError, UnicodeError):
             raise invalid(f"The message is not a {wanted}.") from None
-        self.limits.check_nesting(request)
+        if is_json or b"[" in data or b"{" in data:  # An answer by its option's id holds no JSON.
+            self.limits.check_nesting(request)
         return request
 
     async def _read_each(

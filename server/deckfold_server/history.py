@@ -36,9 +36,13 @@ class Moment:
         return self.seen[viewer]
 
     @cached_property
+    def receipt(self) -> Receipt | None:
+        return self.step and receipt_of(self.record, self.step)
+
+    @property
     def head(self) -> Head:
-        if self.step:
-            return receipt_of(self.record, self.step).head
+        if self.receipt:
+            return self.receipt.head
         return head_of(self.record, self.match.header.at, "")
 
     @property

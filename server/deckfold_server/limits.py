@@ -154,7 +154,7 @@ class Limits:
         self.spectators -= 1
 
     def _check_open_matches(self, who: str, match_id: str) -> None:
-        mine = self._referee.open_matches.of(who)
+        mine = self._referee.turns.open_matches.of(who)
         if 0 < self._settings.open_matches_per_player <= len(mine) and match_id not in mine:
             message = f"You have {len(mine)} matches open. Finish or concede one first."
             raise Problem("RESOURCE_EXHAUSTED", "TOO_MANY_MATCHES", message)

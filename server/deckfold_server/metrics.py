@@ -26,18 +26,19 @@ class Metrics:
         ours: dict[str, Any] = {"namespace": "deckfold", "registry": self._registry}
         self._calls = Counter("calls", "Calls that have ended.", ["call", "code"], **ours)
         self._streams = Gauge("streams", "Streams that are open.", **ours)
-        self.commands = Counter("commands", "Commands that were judged.", ["outcome"], **ours)
+        commands = Counter("commands", "Commands that were judged.", ["outcome"], **ours)
         self.commit_seconds = Histogram(
             "commit_seconds", "The wait for a command's commit.", buckets=_COMMIT_BUCKETS, **ours
         )
         self.matches = Gauge("matches_in_memory", "Matches held in memory.", **ours)
         self.store_up = Gauge("store_up", "1 unless the store is failing to commit.", **ours)
-        for outcome in ("accepted", "refused", "rules_fault", "store_failed"):
-            self.commands.labels(outcome)
+        self.commands = {
+            outcome: commands.labels(outcome)
+            for outcome in ("accepted", "refused", "rules_fault", "store_failed")
+        }
 
     def count_command(self, refusal: str) -> None:
-        outcome = {"": "accepted", "rules_fault": refusal}.get(refusal, "refused")
-        self.commands.labels(outcome).inc()
+        self.commands[{"": "accepted", "rules_fault": refusal}.get(refusal, "refused")].inc()
 
     @contextmanager
     def counted(self, method: MethodDescriptor) -> Iterator[None]:

@@ -28,7 +28,7 @@ class Pairing:
         self._referee = referee
         self._store = referee.store
         self._waiting: dict[str, asyncio.Future[str | Exception]] = {}  # By ticket.
-        referee.every(_POLL_SECONDS, self._poll)
+        referee.tasks.every(_POLL_SECONDS, self._poll)
 
     async def find(self, player_id: str, terms: Terms) -> AsyncGenerator[Table | None]:
         """None on joining the queue and as a heartbeat, and then the table."""
@@ -59,7 +59,7 @@ class Pairing:
             return
         outcomes: dict[str, str | Exception]
         try:
-            self._referee.check_running()
+            self._referee.tasks.check_running()
             tickets = await to_thread(self._store.tickets, waiting.keys())
             outcomes = {ticket.ticket_id: ticket.match_id for ticket in tickets}
         except (StoreError, Problem) as error:
@@ -70,7 +70,7 @@ class Pairing:
 
     async def _enter(self, ticket: Ticket, terms: Terms, seats: int) -> str:
         """The id of the caller's match, or nothing if they are now in the queue."""
-        self._referee.check_running()
+        self._referee.tasks.check_running()
         queue = await to_thread(self._store.tickets)
         others = [t for t in queue if t.player != ticket.player and not t.match_id]
         party = [t for t in others if t.wanted == ticket.wanted][: seats - 1]

@@ -108,7 +108,7 @@ class Scribe:
             return self._refuse(now, order, played, None)
         record, receipt = self._answer("step", now, played.match, played.step, played.body)
         moment = Moment(record, played.step, now.match, played.match, played.seen)
-        moment.head = receipt.head
+        moment.receipt = receipt
         summary = summarise(moment.match) if moment.table_changed else None
         append = Append(record, now.record.hash, summary, (text,) if text else ())
         return Entry(append, receipt, moment)

@@ -89,7 +89,7 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
         await referee.start()
         stack.push_async_callback(referee.stop)  # Again, for commands that arrive while stopping.
         if store.shared:
-            referee.every(_REVOCATION_SECONDS, api.end_revoked_calls)
+            referee.tasks.every(_REVOCATION_SECONDS, api.end_revoked_calls)
         await server.start()
         try:
             if web:

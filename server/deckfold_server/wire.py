@@ -33,7 +33,7 @@ def head_message(head: Head) -> pb.Head:
 
 
 def receipt_message(receipt: Receipt) -> pb.Receipt:
-    return pb.Receipt(**_fields(receipt, head=head_message(receipt.head)))
+    return pb.Receipt(**_fields(receipt, head=asdict(receipt.head)))
 
 
 def status_name(status: pb.MatchStatus.ValueType) -> str:
@@ -101,52 +101,57 @@ def read_clock(clock: pb.Clock) -> Clock:
 
 
 def update_message(moment: Moment, viewer: Viewer, encoding: int) -> pb.Update:
-    """Everything but `match`, which needs the players' names."""
-    sight = moment.sight(viewer)
-    typed = moment.match.game if encoding == pb.ENCODING_TYPED else None
-    return pb.Update(
-        head=head_message(moment.head),
+    """Everything but `match`, which needs the players' names.
+
+    Its parts are filled where they lie: a message that is made apart costs several times as much.
+    """
+    sight, match = moment.sight(viewer), moment.match
+    typed = match.game if encoding == pb.ENCODING_TYPED else None
+    update = pb.Update(
+        head=asdict(moment.head),  # type: ignore[arg-type]
         actor=moment.step.seat if moment.step else None,
-        events=[
-            pb.Event(type=tag_of(told.event), text=told.text, payload=_payload(told.event, typed))
-            for told in sight.events
-        ],
-        view=None if sight.view is None else _payload(sight.view, typed),
-        prompt=_prompt(sight.prompt, sight.prompt_id, typed) if sight.prompt else None,
-        waiting=[pb.Wait(seat=w.seat, deadline=w.deadline) for w in moment.match.waiting],
-        banks_ms=moment.match.banks,
+        banks_ms=match.banks or None,
         seat=viewer if isinstance(viewer, int) else None,
     )
+    for told in sight.events:
+        event = update.events.add(type=tag_of(told.event), text=told.text)
+        _fill_payload(event.payload, told.event, typed)
+    if sight.view is not None:
+        _fill_payload(update.view, sight.view, typed)
+    if sight.prompt:
+        _fill_prompt(update.prompt, sight.prompt, sight.prompt_id, typed)
+    for wait in match.waiting:
+        update.waiting.add(seat=wait.seat, deadline=wait.deadline)
+    return update
 
 
-def _payload(value: Any, typed: AnyGame | None) -> pb.Payload:
+def _fill_payload(payload: pb.Payload, value: Any, typed: AnyGame | None) -> None:
     if typed and type(value) not in MATCH_EVENTS:
-        return pb.Payload(typed=payloads(typed).pack(value))
-    return pb.Payload(json=to_json(value))
+        payload.typed.CopyFrom(payloads(typed).pack(value))
+    else:
+        payload.json = to_json(value)
 
 
-def _prompt(prompt: Prompt[Any], prompt_id: str, typed: AnyGame | None) -> pb.Prompt:
-    options = [
-        pb.Option(
-            option_id=str(number),
-            label=option.label,
-            command=_payload(option.command, typed),
-            picks=map(_pick, option.picks),
-        )
-        for number, option in enumerate(prompt.options, 1)
-    ]
-    return pb.Prompt(prompt_id=prompt_id, kind=prompt.kind, text=prompt.text, options=options)
+def _fill_prompt(
+    message: pb.Prompt, prompt: Prompt[Any], prompt_id: str, typed: AnyGame | None
+) -> None:
+    message.prompt_id, message.kind, message.text = prompt_id, prompt.kind, prompt.text
+    options = message.options
+    for number, option in enumerate(prompt.options, 1):
+        added = options.add(option_id=str(number), label=option.label)
+        _fill_payload(added.command, option.command, typed)
+        for pick in option.picks:
+            added.picks.add(**_pick_fields(pick))
 
 
-def _pick(pick: Pick) -> pb.Pick:
-    fields = _fields(
+def _pick_fields(pick: Pick) -> dict[str, Any]:
+    return _fields(
         pick,
-        choices=[pb.Choice(**_fields(choice, value=str(choice.value))) for choice in pick.choices],
-        caps=[pb.Cap(**_fields(cap)) for cap in pick.caps],
-        number=pb.Span(**_fields(pick.number)) if pick.number else None,
+        choices=[_fields(choice, value=str(choice.value)) for choice in pick.choices],
+        caps=map(_fields, pick.caps),
+        number=pick.number and _fields(pick.number),
         suggested=map(str, pick.suggested),
     )
-    return pb.Pick(**fields)
 
 
 def read_viewer(viewer: pb.Viewer) -> Viewer | None:

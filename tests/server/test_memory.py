@@ -52,8 +52,8 @@ def test_f23_ended_matches_and_their_watchers_leave_nothing_behind(start_api, co
         at_rest(api, tasks)
         heaps.append(objects())
     assert len(referee.tables.open) <= CACHED
-    assert not referee._time.alarms and not referee._time.running
-    assert not referee.open_matches.of(player.player_id)
+    assert not referee.turns.time.alarms and not referee.turns.time.running
+    assert not referee.turns.open_matches.of(player.player_id)
     assert heaps[1] - heaps[0] < 500  # A match that stayed would keep dozens.
 
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from deckfold_server.referee import Referee
+from deckfold_server.turns import Turns
 from tests.soak.audit import Broken
 from tests.soak.crowd import GAMES
 from tests.soak.simulation import simulate
@@ -43,12 +44,12 @@ def test_a_seed_gives_the_same_run_in_another_process_and_another_seed_does_not(
 
 @pytest.fixture
 def acknowledge_before_commit(monkeypatch):
-    async def commit(referee, table, entry):
-        referee.store.append(entry.append)
+    async def commit(turns, table, entry):
+        turns._store.append(entry.append)
         if entry.moment:
             table.advance(entry.moment)
 
-    monkeypatch.setattr(Referee, "_commit", commit)
+    monkeypatch.setattr(Turns, "commit", commit)
 
 
 def test_acknowledging_before_the_commit_is_caught(tmp_path, acknowledge_before_commit):

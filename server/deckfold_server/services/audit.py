@@ -45,7 +45,7 @@ class AuditService:
         if not judges(judge, table.now.match):
             message = "Only a judge who does not sit in this match may have the server verify it."
             raise Problem("PERMISSION_DENIED", "NOT_A_JUDGE", message)
-        await self._referee.access.permit(Visit(judge, "VerifyMatch"), table, "judge")
+        await self._referee.access.permit(Visit(judge, "VerifyMatch"), table.now.match, "judge")
         async with self._verifying:
             report = await to_thread(self._verify, table.match_id, key)
         return pb.VerifyMatchResponse(
@@ -105,7 +105,7 @@ class AuditService:
             if time.monotonic() - spoke >= self._settings.heartbeat_seconds:
                 yield pb.FollowLogResponse()
                 spoke = time.monotonic()
-            self._referee.check_running()
+            self._referee.tasks.check_running()
             if not page:
                 await asyncio.sleep(POLL_SECONDS)
 

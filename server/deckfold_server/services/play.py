@@ -9,7 +9,6 @@ from deckfold_domain.match.messages import Request
 from deckfold_eventstore import Player
 
 from ..accounts import new_note
-from ..history import receipt_of
 from ..problems import invalid
 from ..wire import read_request, receipt_message
 from .lens import Lens, describe
@@ -66,7 +65,7 @@ class PlayStream:
             receipt = None
             if moment.step and moment.step.request is self._unanswered:
                 self._unanswered = None
-                receipt = receipt_message(receipt_of(moment.record, moment.step))
+                receipt = moment.receipt and receipt_message(moment.receipt)
             await self._send(pb.PlayResponse(update=await lens.update(moment), receipt=receipt))
         ended = await describe(lens.referee.store, lens.table.now.match)
         await self._answering.acquire()  # Kept, so that nothing follows `ended`.

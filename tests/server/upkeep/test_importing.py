@@ -56,7 +56,7 @@ def test_another_servers_live_match_is_never_continued_here(server, tmp_path):
         ):
             operator.rule(timed.id, "void", "No")
         days[0] = 1000
-        asyncio.run_coroutine_threadsafe(here.referee.tick(), here.loop).result()
+        asyncio.run_coroutine_threadsafe(here.referee.steward.tick(), here.loop).result()
     assert [stored(db, match.id) for match in (waiting, timed)] == before
 
 

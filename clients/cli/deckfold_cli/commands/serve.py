@@ -63,12 +63,14 @@ async def _run(settings: Settings) -> None:
 
     import structlog
 
+    from deckfold_server.collector import collect_seldom
     from deckfold_server.serving import serve
 
     log, stop, loop = structlog.get_logger(), asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serve(settings) as running:
+        collect_seldom()
         games = running.referee.catalog.ids()
         address = f"tls://{running.address}" if settings.tls_cert else running.address
         engine = running.referee.store.engine

@@ -1,0 +1,92 @@
+"""The command loop: catch up, judge, store, and only then remember and tell."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import structlog
+
+from deckfold_eventstore import Conflict, Store, StoreError
+
+from .awaiting import Awaiter
+from .metrics import Metrics
+from .open_matches import OpenMatches
+from .problems import Problem
+from .scribe import Entry
+from .table import Table
+from .tables import Tables
+from .timekeeper import Timekeeper
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+_ATTEMPTS = 8
+
+
+class Turns:
+    def __init__(
+        self, store: Store, tables: Tables, metrics: Metrics, clock: Callable[[], int]
+    ) -> None:
+        self.time = Timekeeper(clock(), shared=store.shared)
+        self.open_matches = OpenMatches()
+        self._store = store
+        self._tables = tables
+        self._metrics = metrics
+        self._clock = clock
+        self._awaiter = Awaiter()
+
+    async def take(self, table: Table, work: Callable[[Table], Awaitable[T]]) -> T:
+        """Do work on the latest state of a match, and again if the log had moved on."""
+        async with table.lock:
+            for _ in range(_ATTEMPTS):
+                await self._tables.catch_up(table)
+                try:
+                    return await work(table)
+                except Conflict:
+                    pass
+                except Problem:  # Nothing was appended, so nothing has checked the state.
+                    if not await self._tables.was_behind(table):
+                        raise
+        raise Problem("UNAVAILABLE", "BUSY", "The match is changing too fast. Try again.")
+
+    async def commit(self, table: Table, entry: Entry) -> None:
+        receipt, began = entry.receipt, time.perf_counter()
+        table.committing = entry.append.record.hash
+        try:
+            await asyncio.sleep(0)  # All that is judged in this pass of the loop goes as one group.
+            await self._awaiter.wait(self._store.append(entry.append))
+        except StoreError as error:
+            if not isinstance(error, Conflict):
+                self._metrics.commands["store_failed"].inc()
+                log.warning("commit_failed", match=table.match_id, command=receipt.command_id)
+                self.time.recovering = True
+            table.doubt()  # It may have been stored all the same.
+            if entry.moment:
+                table.wake()
+            raise
+        finally:
+            table.committing = ""
+            self._metrics.commit_seconds.observe(time.perf_counter() - began)
+        self._metrics.count_command(receipt.refusal)
+        if entry.moment:
+            table.advance(entry.moment)
+            self.note(table)
+        else:
+            table.note_refusal(entry.append.record, receipt.seat)
+        (log.error if receipt.refusal == "rules_fault" else log.debug)(
+            receipt.refusal or "accepted",
+            match=table.match_id,
+            step=receipt.head.step,
+            seat=receipt.seat,
+            command=receipt.command_id,
+        )
+
+    def note(self, table: Table) -> None:
+        """Keep up with what a match's latest step means for its clocks and its players' limits."""
+        table.minded = table.now.match.step
+        self.time.note(table.now.match)
+        self.open_matches.note(table.now.match)
+        if table.doubts:
+            self.time.look_soon(table.match_id, self._clock())
