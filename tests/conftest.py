@@ -29,8 +29,8 @@ class Server:
 
     def start(self):
         running = self._running.enter_context(serve_in_thread(self.settings, Catalog(self.games)))
-        self.address, self.key, self.referee = running.address, running.key, running.referee
-        self.loop, self.metrics, self.web = running.loop, running.metrics, running.web
+        self.address, self.key, self.referee = running.address, running.key, running._referee
+        self.loop, self.metrics, self.web = running._loop, running.metrics, running.web
         self.settings = replace(self.settings, listen=self.address, web=self.web.partition("//")[2])
 
     def stop(self):

@@ -30,17 +30,21 @@ from .settings import Settings
 if TYPE_CHECKING:
     from .web import WebServer
 
+__all__ = ["Running", "Settings", "serve", "serve_in_thread"]
+
 _REVOCATION_SECONDS = 1
 
 
 @dataclass(frozen=True)
 class Running:
+    """A server that is listening."""
+
     address: str  # With the real port, if 0 was asked for.
     key: str
-    referee: Referee
-    loop: asyncio.AbstractEventLoop
     metrics: str  # Where they are served, if anywhere.
     web: str  # The URL of the page, if it is served.
+    _referee: Referee
+    _loop: asyncio.AbstractEventLoop
 
 
 @asynccontextmanager
@@ -51,7 +55,7 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
         try:
             payloads(game)  # Makes the game's messages known to reflection.
         except PayloadError as error:
-            catalog.set_aside(game.id, f"The game {game.id!r} cannot be served: {error}")
+            catalog._set_aside(game.id, f"The game {game.id!r} cannot be served: {error}")
     tls = load_tls(settings)
     host, _ = check_address(
         "--listen",
@@ -95,7 +99,7 @@ async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIter
             if web:
                 await stack.enter_async_context(web.running())
             loop, url = asyncio.get_running_loop(), web.url if web else ""
-            yield Running(f"{host}:{port}", referee.scribe.key, referee, loop, metrics, url)
+            yield Running(f"{host}:{port}", referee.scribe.key, metrics, url, referee, loop)
         finally:
             await checker.drain()
             await asyncio.sleep(settings.drain_seconds)
@@ -131,7 +135,7 @@ def _grpc_server(settings: Settings, api: Api, checker: Health) -> grpc.aio.Serv
     server = grpc.aio.server(
         options=[
             ("grpc.so_reuseport", 0),  # Otherwise two servers share a port without complaint.
-            ("grpc.max_receive_message_length", settings.read_bytes),
+            ("grpc.max_receive_message_length", settings._read_bytes),
             ("grpc.http2.min_ping_interval_without_data_ms", 5000),
             ("grpc.keepalive_permit_without_calls", 1),
         ]

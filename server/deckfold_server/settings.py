@@ -69,6 +69,6 @@ class Settings:
     clock: Callable[[], int] = wall_clock
 
     @property
-    def read_bytes(self) -> int:
+    def _read_bytes(self) -> int:
         """What a transport takes in: above our limit, so that a little more gets a reason."""
         return min(2 * self.message_bytes, 2**31 - 1)

@@ -38,7 +38,7 @@ _GRPC_WEB_STATUS = ["grpc-status", "grpc-message", "grpc-status-details-bin"]
 class WebServer(uvicorn.Server):
     def __init__(self, api: Api, settings: Settings, host: str, port: int) -> None:
         app = CORSMiddleware(
-            _site(ConnectApi(api, settings.read_bytes)),
+            _site(ConnectApi(api, settings._read_bytes)),
             allow_origins=_origins(settings.web_origins),
             allow_methods=["POST"],
             allow_headers=["*"],

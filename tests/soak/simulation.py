@@ -136,6 +136,6 @@ class _Simulation:
 
     async def _serve(self, ready, stop):
         async with serve(self._settings) as running:
-            running.referee.store.flaky = True
+            running._referee.store.flaky = True
             ready.set()
             await stop.wait()

@@ -33,7 +33,7 @@ def connect(server: str | None, db: str, name: str, token: str | None = None) ->
         serve_in_thread(Settings(db=db, listen="127.0.0.1:0")) as running,
         # The port is new each time, so the player and receipts are filed under its first key.
         Client(
-            running.address, name, token=token, alias=f"own-{running.referee.scribe.keys[0][:16]}"
+            running.address, name, token=token, alias=f"own-{running._referee.scribe.keys[0][:16]}"
         ) as client,
     ):
         yield client

@@ -36,7 +36,7 @@ _CUT_OFF = "The arena stopped during this game. It counts for neither bot, and i
 def play_missing(arena: Arena, db: str, jobs: int) -> None:
     # Our loop must outlast the server's: they share gRPC's queue, and either may wake the other.
     with asyncio.Runner() as runner, serve_in_thread(_settings(db)) as server:
-        missing = [game for game in fixtures(arena, server.referee.store) if not game.played]
+        missing = [game for game in fixtures(arena, server._referee.store) if not game.played]
         with progress("Playing", len(missing)) as advance:
             try:
                 runner.run(_play_all(arena, db, server, iter(missing), jobs, advance))
@@ -127,7 +127,7 @@ class _Host:
 
     async def play(self, fixture: Fixture) -> None:
         terms = terms_of(self.arena, fixture.seats, fixture.seed)
-        await self._on_server(self.server.referee.create(terms, fixture.match_id, fixture.creator))
+        await self._on_server(self.server._referee.create(terms, fixture.match_id, fixture.creator))
         decks = decks_of(self.arena, fixture.seed)
         seats = {
             bot: await self.clients[bot].join(fixture.match_id, seat=number, deck=decks[number])
@@ -163,7 +163,7 @@ class _Host:
         note(self.db, measured)
 
     async def _await_end(self, match_id: str) -> None:
-        referee = self.server.referee
+        referee = self.server._referee
         table = await referee.tables.get(match_id)
         async for _ in referee.follow(table, table.now.match.step + 1):
             pass
@@ -171,4 +171,4 @@ class _Host:
             raise InputError(f"Match {match_id} was voided. The same command plays it again.")
 
     async def _on_server(self, work: Coroutine[Any, Any, object]) -> None:
-        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self.server.loop))
+        await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self.server._loop))

@@ -71,9 +71,9 @@ async def _run(settings: Settings) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serve(settings) as running:
         collect_seldom()
-        games = running.referee.catalog.ids()
+        games = running._referee.catalog.ids()
         address = f"tls://{running.address}" if settings.tls_cert else running.address
-        engine = running.referee.store.engine
+        engine = running._referee.store.engine
         served = {"address": address, "web": running.web, "metrics": running.metrics}
         log.info("started", **served, store=engine, games=games)
         say(f"Listening on {address}, with the log in {shown(settings.db)}.")
