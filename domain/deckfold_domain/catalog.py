@@ -38,10 +38,10 @@ class Catalog:
             try:
                 self.get(game_id)
             except BrokenGame as error:
-                self.set_aside(game_id, str(error))
+                self._set_aside(game_id, str(error))
         return [self._games[game_id] for game_id in self.ids()]
 
-    def set_aside(self, game_id: str, problem: str) -> None:
+    def _set_aside(self, game_id: str, problem: str) -> None:
         """Go on without a game that is broken."""
         self._broken[game_id] = problem
         log.warning("warning: %s", problem)
