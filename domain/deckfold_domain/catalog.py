@@ -47,6 +47,7 @@ class Catalog:
         log.warning("warning: %s", problem)
 
     def get(self, game_id: str) -> AnyGame:
+        """The newest rules of a game. Raises InputError if it is not installed, or is broken."""
         if game_id in self._broken:
             raise BrokenGame(self._broken[game_id])
         if game_id not in self._games:

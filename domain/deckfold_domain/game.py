@@ -51,10 +51,12 @@ Bot = Callable[[Setup[O, K], V, Prompt[C], Rng], C]
 
 
 def random_bot(setup: Setup[O, K], view: V, prompt: Prompt[C], rng: Rng) -> C:
+    """A house bot for any game."""
     return sample_command(prompt, rng)
 
 
 def others_win(seats: int, loser: int) -> tuple[Result, ...]:
+    """The results when this seat alone loses."""
     return tuple("loss" if seat == loser else "win" for seat in range(seats))
 
 

@@ -101,6 +101,7 @@ class Scenario(Generic[S, C, E, V, O, K]):
         return self._answer
 
     def given(self, *events: E) -> Self:
+        """Fold these past events."""
         self.events  # noqa: B018  A refusal that no `then_refused` expected must not pass.
         for event in events:
             self.state = self.game.evolve(self.state, event)
@@ -119,6 +120,7 @@ class Scenario(Generic[S, C, E, V, O, K]):
         return self._take(self.game.start(self.state, canonical, rng or self._next_rng()))
 
     def when(self, seat: int, command: C, rng: Rng | None = None) -> Self:
+        """Decide a command."""
         return self._take(self.game.decide(self.state, seat, command, rng or self._next_rng()))
 
     def concede(self, seat: int) -> Self:
@@ -136,6 +138,7 @@ class Scenario(Generic[S, C, E, V, O, K]):
         return self
 
     def then_refused(self, code: str) -> Self:
+        """The last command was refused with this code."""
         if not isinstance(self._answer, Refused) or self._answer.code != code:
             raise AssertionError(f"Expected the refusal {code!r}, but got: {self._answer}")
         self._answer = []
@@ -162,12 +165,14 @@ class Scenario(Generic[S, C, E, V, O, K]):
         return self
 
     def prompt(self, seat: int) -> Prompt[C]:
+        """What this seat is being asked."""
         prompts = {prompt.seat: prompt for prompt in self.game.prompts(self.state)}
         if seat not in prompts:
             raise AssertionError(f"Seat {seat} is not being asked. Asked: {list(prompts)}.")
         return prompts[seat]
 
     def view(self, viewer: Viewer) -> V:
+        """What this viewer may see now."""
         return self.game.view(self.state, viewer)
 
     @property

@@ -89,12 +89,14 @@ class AsyncClient(OfficialCalls):
         return (await self._session.sign_in())[0]
 
     async def games(self) -> list[Game]:
+        """The games that the server offers."""
         request = games_pb2.ListGamesRequest()
         reply = await self._session.call(lambda line: line.games.ListGames, request)
         self._games = {game.game: wire.read_game(game) for game in reply.games}
         return list(self._games.values())
 
     async def game(self, game: str) -> Game:
+        """One game, by its id."""
         if game not in self._games:
             await self.games()
         if game not in self._games:
@@ -227,6 +229,7 @@ class AsyncClient(OfficialCalls):
         return AsyncSeat(link)
 
     async def match(self, match_id: str) -> Match:
+        """A match as it stands now."""
         return (await self._session.latest(match_id))[0]
 
     async def matches(

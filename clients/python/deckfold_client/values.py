@@ -16,6 +16,8 @@ JsonObject = Struct | Mapping[str, Any]
 
 
 class Game(Struct, frozen=True, kw_only=True):
+    """A game that a server offers."""
+
     id: str
     title: str
     summary: str
@@ -49,6 +51,8 @@ class HouseBot(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True):
+    """Whoever holds a token: a player, a judge or the operator."""
+
     id: str
     name: str
     role: str
@@ -86,6 +90,8 @@ class Place(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True):
+    """What a judge decided, and at which step."""
+
     step: int
     author: str
     action: str
@@ -93,6 +99,8 @@ class Ruling(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True, kw_only=True):
+    """What anyone may know of a match."""
+
     id: str
     game: str
     rules_version: int
@@ -120,12 +128,16 @@ class Match(Struct, frozen=True, kw_only=True):
 
 
 class Event(Struct, frozen=True):
+    """One thing that happened. `data` is its payload, decoded."""
+
     type: str
     text: str  # One line for people. Empty for bookkeeping.
     data: dict[str, Any]
 
 
 class Option(Struct, frozen=True, kw_only=True):
+    """A ready command or, if it has picks, a template for one."""
+
     id: str
     prompt_id: str
     label: str
@@ -134,6 +146,8 @@ class Option(Struct, frozen=True, kw_only=True):
 
 
 class Prompt(Struct, frozen=True, kw_only=True):
+    """A decision that this seat has to make."""
+
     id: str
     kind: str
     text: str

@@ -13,6 +13,8 @@ from .reader import Remark, read_list
 
 
 class DeckCheck(Struct, frozen=True):
+    """A deck, and every reason why it cannot be played."""
+
     deck: Deck  # In canonical order. A card that is not known is in it as it was typed.
     problems: tuple[Remark, ...]  # Empty if the deck can be played.
     notes: tuple[Remark, ...] = ()  # How the lines of a list that hold no card were taken.

@@ -8,6 +8,8 @@ CHECKS = ("chain", "signatures", "deal", "rules", "receipts")
 
 
 class Check(Struct, frozen=True):
+    """How one of the five checks came out."""
+
     verdict: Literal["passed", "failed", "not checked"]
     message: str
     code: str = ""  # Of a failure: a stable word for programs.
@@ -15,6 +17,8 @@ class Check(Struct, frozen=True):
 
 
 class SeatReport(Struct, frozen=True):
+    """Who sat in a seat, and what they can prove."""
+
     seat: int
     player_id: str
     name: str

@@ -13,6 +13,8 @@ class MalformedReply(Exception):
 
 @dataclass(frozen=True)
 class Question:
+    """What a bot is sent, and how long it has to reply."""
+
     text: str  # Exactly what the bot reads.
     limit_ms: float
     fails_after: int | None = None  # A seat that is asked too, and is the one to lose if both fail.
@@ -20,6 +22,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Action:
+    """One thing that a reply asks for."""
+
     text: str  # As the bot would write it.
     decision: Answer | JsonObject
 
