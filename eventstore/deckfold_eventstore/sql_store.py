@@ -16,6 +16,7 @@ from .writer import Writer
 
 _END = 2**63 - 1
 _PROBE_BYTES = 128 * 1024
+_CHAIN = "match_id = ? AND step >= ? AND step < ? AND kind != 'refusal' ORDER BY step"
 
 
 class SqlStore(Store):
@@ -48,8 +49,11 @@ class SqlStore(Store):
             return refused
 
     def read(self, match_id: str, *, start: int = 0, stop: int | None = None) -> list[Record]:
-        where = "match_id = ? AND step >= ? AND step < ? AND kind != 'refusal' ORDER BY step"
-        return self._records(where, match_id, start, _END if stop is None else stop)
+        return self._records(_CHAIN, match_id, start, _END if stop is None else stop)
+
+    def bodies(self, match_id: str, *, start: int, stop: int) -> list[str]:
+        rows = self._rows(f"SELECT body FROM log WHERE {_CHAIN}", match_id, start, stop)
+        return [row[0] for row in rows]
 
     def refusals(self, match_id: str) -> list[Record]:
         return self._records("match_id = ? AND kind = 'refusal' ORDER BY step, position", match_id)
@@ -64,6 +68,9 @@ class SqlStore(Store):
 
     def last_position(self) -> int:
         return int(self._rows("SELECT coalesce(max(position), 0) FROM log")[0][0])
+
+    def listing(self, match_id: str) -> Listing | None:
+        return next(iter(self._listings("summaries.match_id = ?", match_id)), None)
 
     def matches(
         self,
@@ -90,19 +97,15 @@ class SqlStore(Store):
         if id_prefix:
             filters["s.match_id BETWEEN ? AND ?"] = [id_prefix, id_prefix + "\U0010ffff"]
         by = "seed" if seed_hash else "id" if id_prefix else "game" if game else "status"
-        sql = f"""
-            SELECT summaries.*, header.body,
-                (SELECT max(step) FROM log WHERE log.match_id = summaries.match_id)
-            FROM summaries JOIN log AS header USING (position)
-            WHERE position IN (
+        where = f"""
+            position IN (
                 SELECT position FROM {self._listed(by)} WHERE {" AND ".join(filters)}
                 ORDER BY position DESC LIMIT ?
             )
             ORDER BY position DESC
         """
         values = [value for values in filters.values() for value in values]
-        with self._reporting():
-            return [to_listing(row) for row in self._rows(sql, *values, max(limit, 0))]
+        return self._listings(where, *values, max(limit, 0))
 
     def put_card_set(self, card_set_hash: str, body: str) -> None:
         check_text(body)
@@ -224,6 +227,15 @@ class SqlStore(Store):
         if self._writer is None:
             raise StoreError(f"{self._name} was opened for reading only.")
         return self._writer.submit(changes)
+
+    def _listings(self, where: str, *values: str | int) -> list[Listing]:
+        sql = f"""
+            SELECT summaries.*, header.body,
+                (SELECT max(step) FROM log WHERE log.match_id = summaries.match_id)
+            FROM summaries JOIN log AS header USING (position) WHERE {where}
+        """
+        with self._reporting():
+            return [to_listing(row) for row in self._rows(sql, *values)]
 
     def _records(self, where: str, *values: str | int) -> list[Record]:
         rows = self._rows(f"SELECT {RECORD} FROM log WHERE {where}", *values)

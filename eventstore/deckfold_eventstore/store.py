@@ -43,6 +43,9 @@ class Store(Protocol):
     def read(self, match_id: str, *, start: int = 0, stop: int | None = None) -> list[Record]:
         """The header and steps numbered from `start` up to but not including `stop`."""
 
+    def bodies(self, match_id: str, *, start: int, stop: int) -> list[str]:
+        """Only the bodies of what `read` gives, at less than half the cost."""
+
     def refusals(self, match_id: str) -> list[Record]:
         """A match's refusals, oldest first."""
 
@@ -57,6 +60,9 @@ class Store(Protocol):
 
     def listen(self, wake: Callable[[], None]) -> None:
         """Call `wake`, on any thread, soon after another process appends. Calls can be lost."""
+
+    def listing(self, match_id: str) -> Listing | None:
+        """One match, as `matches` would list it."""
 
     def matches(
         self,

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 
+import msgspec
+
 from deckfold_domain.game import Viewer
-from deckfold_domain.match.messages import LIVE
-from deckfold_domain.match.state import Match
+from deckfold_domain.match.messages import LIVE, AnyStep
 from deckfold_eventstore import Listing, Look, Player, Store
 
 from .accounts import the_operator
-from .history import read_body, read_header
+from .history import read_header
 from .locks import Locks
 from .lookup import all_matches
 from .problems import Problem, invalid
-from .table import Table
+from .standing import Standing
 from .tables import Tables
 
 
@@ -37,23 +38,22 @@ class Access:
         self._tables = tables
         self._locks = locks
 
-    async def permit(self, visit: Visit, table: Table | None, wanted: Viewer | None) -> Viewer:
+    async def permit(self, visit: Visit, match: Standing | None, wanted: Viewer | None) -> Viewer:
         """The viewer that the caller asked to be, if they may; by default their own seat.
 
-        With no table, they ask for the whole log. Whatever only a judge's or the operator's rights
+        With no match, they ask for the whole log. Whatever only a judge's or the operator's rights
         allow is on record when this returns.
         """
         caller = visit.caller
-        if table is None:
+        if match is None:
             await self._record(visit, the_operator(caller), None, "judge")
             return "judge"
-        match = table.now.match
         guard_fork(caller, match)
         held = match.seats_of(caller.player_id) if caller else []
         if wanted is None:
             return held[0] if held else "spectator"
-        if isinstance(wanted, int) and wanted >= len(match.seats):
-            raise invalid(f"This match has seats 0 to {len(match.seats) - 1}.")
+        if isinstance(wanted, int) and wanted >= match.header.seats:
+            raise invalid(f"This match has seats 0 to {match.header.seats - 1}.")
         if wanted == "spectator" or wanted in held:
             return wanted
         # Whoever is on record as having looked can take no seat afterwards.
@@ -61,7 +61,7 @@ class Access:
             return wanted
         if caller and judges(caller, match):
             async with self.alone(caller):
-                match = (await self._tables.latest(table.match_id)).now.match
+                match = await self._tables.standing(match.header.match_id)
                 alike = [twin.summary for twin in await self._dealt_alike(match)]
                 playing = {s.player for twin in alike if twin.status in LIVE for s in twin.seats}
                 if judges(caller, match) and caller.player_id not in playing:
@@ -69,7 +69,7 @@ class Access:
                     return wanted
         raise Problem("PERMISSION_DENIED", "SECRET", why)
 
-    async def permit_join(self, player: Player, match: Match) -> None:
+    async def permit_join(self, player: Player, match: Standing) -> None:
         """Call it, and take the seat, inside `alone`."""
         if await to_thread(self._store.has_looked, player.player_id, match.header.seed_hash):
             message = "You have seen the secrets of this match, or of one with its seed."
@@ -81,7 +81,7 @@ class Access:
             return self._locks.held(f"judge {caller.player_id}")
         return nullcontext()
 
-    async def twins(self, match: Match) -> list[Listing]:
+    async def twins(self, match: Standing) -> list[Listing]:
         """The matches with this one's seed that can keep it secret."""
         alike = await self._dealt_alike(match)
         # Anyone can learn a disclosed seed, so a stranger's later match with it hides nothing.
@@ -92,18 +92,22 @@ class Access:
         pairs = zip(alike, own, strict=True)
         return [twin for twin, is_own in pairs if is_own or twin.summary.created_at <= end]
 
-    def _ended_at(self, match: Match) -> int:
-        # Only rulings follow the end.
-        last = self._store.read(match.header.match_id, start=match.step - len(match.rulings))
-        return read_body(match.game, next(record for record in last if record.ended)).at
+    def _ended_at(self, match: Standing) -> int:
+        for step in range(match.step, 0, -1):  # Only rulings follow the end, so it is near.
+            before, end = self._store.read(match.header.match_id, start=step - 1, stop=step + 1)
+            if not before.ended:
+                break
+        return msgspec.json.decode(end.body, type=AnyStep).at
 
-    async def _dealt_alike(self, match: Match) -> list[Listing]:
+    async def _dealt_alike(self, match: Standing) -> list[Listing]:
         """The matches that an organiser has dealt from this one's seed."""
         if match.header.deal != "seeded":
             return []
         return await to_thread(list, all_matches(self._store, seed_hash=match.header.seed_hash))
 
-    async def _record(self, visit: Visit, who: Player, match: Match | None, viewer: Viewer) -> None:
+    async def _record(
+        self, visit: Visit, who: Player, match: Standing | None, viewer: Viewer
+    ) -> None:
         if visit.recorded:
             return
         look = Look(
@@ -119,7 +123,7 @@ class Access:
         visit.recorded = True
 
 
-def _why_secret(match: Match, twins: list[Listing]) -> str:
+def _why_secret(match: Standing, twins: list[Listing]) -> str:
     """Why the public may not see all of a match, or nothing if it may."""
     if match.header.disclosure == "judges":
         return "Only judges who do not sit in this match may see its secrets."
@@ -134,7 +138,7 @@ def _why_secret(match: Match, twins: list[Listing]) -> str:
     return ""
 
 
-def guard_fork(caller: Player | None, match: Match) -> None:
+def guard_fork(caller: Player | None, match: Standing) -> None:
     """Every view of a fork shows some of its parent's secrets, so it keeps the parent's policy."""
     fork = match.header.fork
     if not fork or match.header.disclosure != "judges":
@@ -144,6 +148,6 @@ def guard_fork(caller: Player | None, match: Match) -> None:
         raise Problem("PERMISSION_DENIED", "SECRET", why)
 
 
-def judges(caller: Player | None, match: Match) -> bool:
+def judges(caller: Player | None, match: Standing) -> bool:
     """Judge rights never apply to a match that one sits in."""
     return bool(caller and caller.role != "player" and not match.seats_of(caller.player_id))

@@ -14,7 +14,7 @@ from deckfold_eventstore import Player
 from .access import Visit
 from .creation import Terms
 from .history import read_header
-from .problems import Problem, invalid
+from .problems import Problem, invalid, no_such_step
 from .referee import Referee
 from .table import Table
 
@@ -30,10 +30,9 @@ async def fork_terms(
         which = "A match with the same seed" if last.ended else "This match"
         why = f"{which} is live, and a fork would show its secrets. Fork it when that has ended."
         raise Problem("PERMISSION_DENIED", "SECRET", why)
-    await referee.access.permit(Visit(caller, "ForkMatch"), parent, "judge")
+    await referee.access.permit(Visit(caller, "ForkMatch"), parent.now.match, "judge")
     if step > last.step:
-        message = f"There is no step {step}. This match has steps 0 to {last.step}."
-        raise Problem("OUT_OF_RANGE", "NO_SUCH_STEP", message)
+        raise no_such_step(step, last.step)
     moments = [moment async for moment in referee.tables.moments(parent, 0, step)]
     _check_playable(moments[-1].match)
     events = inherited_events(game, header) + game_events(m.step for m in moments if m.step)

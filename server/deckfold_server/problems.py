@@ -43,3 +43,8 @@ def invalid(message: str) -> Problem:
 def no_such_match(match_id: str) -> Problem:
     message = f"There is no match {match_id[:64]!r}. List the matches to find its id."
     return Problem("NOT_FOUND", "MATCH_NOT_FOUND", message)
+
+
+def no_such_step(step: int, latest: int) -> Problem:
+    message = f"There is no step {step}. This match has steps 0 to {latest}."
+    return Problem("OUT_OF_RANGE", "NO_SUCH_STEP", message)

@@ -44,7 +44,7 @@ class Table:
             self.refusals[seat] += 1
 
     def recent(self, step: int) -> Moment | None:
-        back = self.now.match.step - step
+        back = self.now.match.step - step if self._recent else -1
         return self._recent[-1 - back] if 0 <= back < len(self._recent) else None
 
     def wake(self) -> None:

@@ -4,13 +4,17 @@ from asyncio import to_thread
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import reduce
 from weakref import WeakValueDictionary
 
 from deckfold_domain.catalog import Catalog
+from deckfold_domain.match.codec import codec
+from deckfold_domain.match.state import apply
 from deckfold_eventstore import Record, Store
 
 from .history import Moment, opening, read_body, read_header, unfold
 from .problems import no_such_match
+from .standing import Listed, Standing
 from .table import Table
 
 _PAGE = 256
@@ -21,6 +25,19 @@ def first_moment(store: Store, catalog: Catalog, match_id: str) -> Moment:
         raise no_such_match(match_id)
     cards = store.card_set(read_header(records[0].body).card_set_hash)
     return opening(catalog, records[0], cards or "")
+
+
+def moment_at(store: Store, catalog: Catalog, match_id: str, step: int) -> Moment:
+    """A step that the log holds. Of those before it, only the bodies are read."""
+    first = first_moment(store, catalog, match_id)
+    if step == 0:
+        return first
+    match, decode = first.match, codec(first.match.game).step.decode
+    for start in range(1, step, _PAGE):
+        page = store.bodies(match_id, start=start, stop=min(start + _PAGE, step))
+        match = reduce(apply, map(decode, page), match)
+    [record] = store.read(match_id, start=step, stop=step + 1)
+    return Moment(record, last := decode(record.body), match, apply(match, last))
 
 
 class Tables:
@@ -46,6 +63,14 @@ class Tables:
         if self._store.shared and (table := self.open.get(match_id)):
             table.doubt()
         return await self.get(match_id)
+
+    async def standing(self, match_id: str) -> Standing:
+        """As `latest`, but a match that is not in memory is neither folded nor kept."""
+        if match_id in self.open:
+            return (await self.latest(match_id)).now.match
+        if not (listing := await to_thread(self._store.listing, match_id)):
+            raise no_such_match(match_id)
+        return Listed(listing)
 
     async def refresh(self, table: Table) -> None:
         if table.doubts:
@@ -80,12 +105,18 @@ class Tables:
         if not (doubts := table.doubts):
             return
         if not table.seed:
-            table.advance(await self._first(table.match_id))
+            table.advance(await self._from_log(table.match_id, 0))
         async for moment in self._after(table.now, None):
             table.advance(moment)
         for record in await to_thread(self._store.refusals, table.match_id):
             table.note_refusal(record, read_body(table.now.match.game, record).seat)
         table.doubts -= doubts  # Any that came meanwhile stay.
+
+    async def moment(self, match_id: str, step: int) -> Moment:
+        """A step that the match has reached, from memory or from the log."""
+        table = self.open.get(match_id)
+        recent = table.recent(step) if table else None
+        return recent or await self._from_log(match_id, step)
 
     async def moments(self, table: Table, first: int, last: int) -> AsyncIterator[Moment]:
         """Steps that the table already has, from memory or, a page at a time, from the log."""
@@ -93,15 +124,12 @@ class Tables:
             first += 1
             yield moment
         if first <= last:
-            start = await self._first(table.match_id)
-            if first == 0:
-                yield start
+            yield (start := await self._from_log(table.match_id, first))
             async for moment in self._after(start, last + 1):
-                if moment.match.step >= first:
-                    yield moment
+                yield moment
 
-    async def _first(self, match_id: str) -> Moment:
-        return await to_thread(first_moment, self._store, self._catalog, match_id)
+    async def _from_log(self, match_id: str, step: int) -> Moment:
+        return await to_thread(moment_at, self._store, self._catalog, match_id, step)
 
     async def _after(self, moment: Moment, stop: int | None) -> AsyncIterator[Moment]:
         match_id = moment.record.match_id

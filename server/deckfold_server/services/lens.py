@@ -14,7 +14,7 @@ from ..access import Visit
 from ..accounts import names
 from ..commands import check_id
 from ..history import Moment
-from ..problems import Problem
+from ..problems import no_such_step
 from ..referee import Referee
 from ..table import Table
 from ..wire import read_viewer, texts_of, update_message, whole_match_message
@@ -49,21 +49,20 @@ class Lens:
     @classmethod
     async def open(cls, referee: Referee, visit: Visit, request: _ReadRequest) -> "Lens":
         table = await find_table(referee, request.match_id)
-        viewer = await referee.access.permit(visit, table, read_viewer(request.viewer))
+        viewer = await referee.access.permit(visit, table.now.match, read_viewer(request.viewer))
         return cls(referee, table, visit, viewer, request.encoding)
 
     def step(self, wanted: int | None, *, ahead: int = 0) -> int:
         """A step that the match has reached, or will in `ahead` more. By default the latest."""
         latest = self.table.now.match.step
         if wanted is not None and wanted > latest + ahead:
-            message = f"There is no step {wanted}. This match has steps 0 to {latest}."
-            raise Problem("OUT_OF_RANGE", "NO_SUCH_STEP", message)
+            raise no_such_step(wanted, latest)
         return latest if wanted is None else wanted
 
     async def update(self, moment: Moment) -> pb.Update:
         store = self.referee.store
         # What was public stops being so when a new match is dealt from its seed.
-        await self.referee.access.permit(self.visit, self.table, self.viewer)
+        await self.referee.access.permit(self.visit, self.table.now.match, self.viewer)
         update = update_message(moment, self.viewer, self.encoding)
         if moment.table_changed or not self.introduced:
             update.match.CopyFrom(await describe(store, moment.match))

@@ -8,10 +8,13 @@ from deckfold_eventstore import Player
 
 from ..access import Visit, judges
 from ..accounts import signed_in
+from ..commands import check_id
 from ..creation import new_match_id
 from ..export import export_bytes
 from ..forks import fork_terms
+from ..problems import no_such_step
 from ..referee import Referee
+from ..wire import read_viewer, update_message
 from .lens import Lens, describe, find_table
 
 _CHUNK_BYTES = 256 * 1024
@@ -26,9 +29,15 @@ class ReplayService:
     async def get_state(
         self, caller: Player | None, request: pb.GetStateRequest
     ) -> pb.GetStateResponse:
-        lens = await Lens.open(self._referee, Visit(caller, "GetState"), request)
-        step = lens.step(request.step if request.HasField("step") else None)
-        (update,) = [update async for update in lens.updates(step, step)]
+        referee, visit = self._referee, Visit(caller, "GetState")
+        match = await referee.tables.standing(check_id("match_id", request.match_id))
+        viewer = await referee.access.permit(visit, match, read_viewer(request.viewer))
+        step = request.step if request.HasField("step") else match.step
+        if step > match.step:
+            raise no_such_step(step, match.step)
+        moment = await referee.tables.moment(request.match_id, step)
+        update = update_message(moment, viewer, request.encoding)
+        update.match.CopyFrom(await describe(referee.store, moment.match))
         return pb.GetStateResponse(update=update)
 
     async def stream_steps(
@@ -44,7 +53,7 @@ class ReplayService:
     ) -> AsyncIterator[pb.ExportMatchResponse]:
         store = self._referee.store
         table = await find_table(self._referee, request.match_id)
-        await self._referee.access.permit(Visit(caller, "ExportMatch"), table, "judge")
+        await self._referee.access.permit(Visit(caller, "ExportMatch"), table.now.match, "judge")
         data = await to_thread(
             export_bytes, store, request.match_id, for_judge=judges(caller, table.now.match)
         )
