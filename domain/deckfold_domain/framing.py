@@ -8,10 +8,10 @@ def frame(tag: str, *fields: str | int) -> bytes:
 
     Each is UTF-8 text (a number in decimal) after its length in four big-endian bytes.
     """
-    parts = []
+    parts: list[bytes] = []
     for field in (f"deckfold/1/{tag}", *fields):
-        data = str(field).encode()
-        parts.append(len(data).to_bytes(4, "big") + data)
+        data = f"{field}".encode()
+        parts += len(data).to_bytes(4), data
     return b"".join(parts)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from msgspec import Struct
+from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import VerifyKey
 
 from .framing import digest, frame
 
@@ -14,11 +15,11 @@ class Signer:
     """An Ed25519 key pair, from 32 secret bytes in hex."""
 
     def __init__(self, secret: str) -> None:
-        self._key = SigningKey(bytes.fromhex(secret))
-        self.public_key = self._key.verify_key.encode().hex()
+        public, self._key = crypto_sign_seed_keypair(bytes.fromhex(secret))
+        self.public_key = public.hex()
 
     def sign(self, message: bytes) -> str:
-        return self._key.sign(message).signature.hex()
+        return crypto_sign(message, self._key)[:crypto_sign_BYTES].hex()
 
 
 def signature_holds(public_key: str, message: bytes, signature: str) -> bool:

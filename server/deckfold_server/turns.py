@@ -20,8 +20,6 @@ from .timekeeper import Timekeeper
 
 T = TypeVar("T")
 
-log = structlog.get_logger()
-
 _ATTEMPTS = 8
 
 
@@ -36,6 +34,7 @@ class Turns:
         self._metrics = metrics
         self._clock = clock
         self._awaiter = Awaiter()
+        self._log = structlog.get_logger().bind()  # Or it is looked up for every command.
 
     async def take(self, table: Table, work: Callable[[Table], Awaitable[T]]) -> T:
         """Do work on the latest state of a match, and again if the log had moved on."""
@@ -60,7 +59,7 @@ class Turns:
         except StoreError as error:
             if not isinstance(error, Conflict):
                 self._metrics.commands["store_failed"].inc()
-                log.warning("commit_failed", match=table.match_id, command=receipt.command_id)
+                self._log.warning("commit_failed", match=table.match_id, command=receipt.command_id)
                 self.time.recovering = True
             table.doubt()  # It may have been stored all the same.
             if entry.moment:
@@ -75,7 +74,7 @@ class Turns:
             self.note(table)
         else:
             table.note_refusal(entry.append.record, receipt.seat)
-        (log.error if receipt.refusal == "rules_fault" else log.debug)(
+        (self._log.error if receipt.refusal == "rules_fault" else self._log.debug)(
             receipt.refusal or "accepted",
             match=table.match_id,
             step=receipt.head.step,

@@ -1,5 +1,6 @@
 """Judging one command: the step that it makes, or why it is refused."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -33,6 +34,8 @@ from .messages import (
 )
 from .rulings import rule
 from .state import Match, deck_problems, fold, settle
+
+_OPTION_ID = re.compile(r"[1-9][0-9]{0,8}")
 
 
 class Order(Struct, frozen=True):
@@ -210,9 +213,12 @@ def _move(draft: _Draft, seat: int, sent: Any, named: str) -> Any:
 
 def resolve(prompt: Prompt[Any], answer: Answer) -> Any:
     """The command that an answer stands for, or a refusal."""
-    options = {str(number): option for number, option in enumerate(prompt.options, 1)}
-    if not (option := options.get(answer.option)):
+    options = prompt.options
+    if not _OPTION_ID.fullmatch(answer.option) or int(answer.option) > len(options):
         return Refused("no_such_option", f"The options are numbered 1 to {len(options)}.")
+    option = options[int(answer.option) - 1]
+    if not (option.picks or answer.picks):
+        return option.command
     picks = {pick.field: pick for pick in option.picks}
     picked: dict[str, list[Value]] = {}
     for item in answer.picks:

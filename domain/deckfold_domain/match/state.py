@@ -73,7 +73,10 @@ class Match(Struct, frozen=True, kw_only=True, dict=True):
         return {} if self.paused else self.asked
 
     def wait(self, seat: int) -> Wait | None:
-        return next((wait for wait in self.waiting if wait.seat == seat), None)
+        for wait in self.waiting:
+            if wait.seat == seat:
+                return wait
+        return None
 
     def seats_of(self, player: str) -> list[int]:
         return [taken.seat for taken in self.seats if taken and taken.player == player]

@@ -31,13 +31,12 @@ def serve(**flags: object) -> None:
 
     Example: deckfold serve --db club.db --listen 127.0.0.1:7470
     """
-    import asyncio
-
     from deckfold_server.logs import configure_logs
+    from deckfold_server.process import run
 
     settings = read_settings(flags, os.environ)
     configure_logs(settings.log_level)
-    asyncio.run(_run(settings))
+    run(_run(settings))
 
 
 def _parameter(knob: Knob) -> Parameter:
@@ -63,14 +62,12 @@ async def _run(settings: Settings) -> None:
 
     import structlog
 
-    from deckfold_server.collector import collect_seldom
     from deckfold_server.serving import serve
 
     log, stop, loop = structlog.get_logger(), asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with serve(settings) as running:
-        collect_seldom()
         games = running._referee.catalog.ids()
         address = f"tls://{running.address}" if settings.tls_cert else running.address
         engine = running._referee.store.engine
