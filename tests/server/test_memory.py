@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -25,8 +26,9 @@ def at_rest(api, tasks=sys.maxsize):
 
 
 def objects():
+    """Each SQLite connection keeps up to 200 dead references to its cursors."""
     gc.collect()
-    return len(gc.get_objects())
+    return sum(type(held) is not weakref.ref or held() is not None for held in gc.get_objects())
 
 
 @pytest.mark.parametrize("count", [80, pytest.param(5000, marks=pytest.mark.slow)])
