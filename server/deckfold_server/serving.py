@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import grpc
+import structlog
 from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
@@ -22,6 +23,7 @@ from .grpc_adapter import add_api
 from .health import Health
 from .key_lines import own_key
 from .listening import cannot_listen, check_address, load_tls
+from .logs import configure_logs
 from .referee import Referee
 from .scribe import Scribe
 from .secret_files import load_operator_token
@@ -50,6 +52,8 @@ class Running:
 @asynccontextmanager
 async def serve(settings: Settings, catalog: Catalog | None = None) -> AsyncIterator[Running]:
     """Serve until the block ends; then end the streams and finish what is in flight."""
+    if not structlog.is_configured():  # Its defaults print to stdout, with local variables.
+        configure_logs(settings.log_level)
     catalog = catalog or Catalog()
     for game in catalog.games():
         try:
