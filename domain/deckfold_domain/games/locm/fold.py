@@ -1,6 +1,6 @@
 """How each event changes the table. Bookkeeping only: the rules have already spoken."""
 
-from typing import TypeVar
+from typing import TypeVar, cast, get_args
 
 from msgspec.structs import replace
 
@@ -8,31 +8,16 @@ from . import events as e
 from .state import Creature, Instance, Player, State
 
 _Copy = TypeVar("_Copy", Instance, Creature)
-
-
-def evolve(state: State, event: e.Event) -> State:
-    match event:
-        case e.TurnStarted():
-            return _start_turn(state, event)
-        case e.TripleOffered():
-            triple = tuple([state.cards[card.number] for card in event.cards])
-            return replace(state, triples=(*state.triples, triple))
-        case e.TurnEnded() | e.DrawFailed():
-            return state
-        case e.PoolDrawn():
-            return replace(state, pool=event.numbers)
-        case e.BattleStarted():
-            holder = replace(state.players[event.bonus_seat], bonus=True, mana=1, max_mana=1)
-            return replace(state, phase="battle", players=_seated(state, event.bonus_seat, holder))
-        case e.BattleWon():
-            return replace(state, phase="over", winner=event.seat)
-        case e.CardsGenerated():
-            return replace(state, cards={card.number: card for card in event.cards})
-        case _:
-            player = _evolve_player(state, state.players[event.seat], event)
-            return replace(state, players=_seated(state, event.seat, player))
-
-
+_TableEvent = (
+    e.TurnStarted
+    | e.TripleOffered
+    | e.TurnEnded
+    | e.DrawFailed
+    | e.PoolDrawn
+    | e.BattleStarted
+    | e.BattleWon
+    | e.CardsGenerated
+)
 _PlayerEvent = (
     e.CardPicked
     | e.CardDrawn
@@ -53,6 +38,35 @@ _PlayerEvent = (
     | e.CreatureCopied
     | e.DrawEarned
 )
+_TABLE_EVENTS = frozenset(get_args(_TableEvent))
+
+
+def evolve(state: State, event: _TableEvent | _PlayerEvent) -> State:
+    if type(event) in _TABLE_EVENTS:  # Trying their cases first would slow every other event.
+        return _evolve_table(state, cast("_TableEvent", event))
+    event = cast("_PlayerEvent", event)
+    player = _evolve_player(state, state.players[event.seat], event)
+    return replace(state, players=_seated(state, event.seat, player))
+
+
+def _evolve_table(state: State, event: _TableEvent) -> State:
+    match event:
+        case e.TurnStarted():
+            return _start_turn(state, event)
+        case e.TripleOffered():
+            triple = tuple([state.cards[card.number] for card in event.cards])
+            return replace(state, triples=(*state.triples, triple))
+        case e.TurnEnded() | e.DrawFailed():
+            return state
+        case e.PoolDrawn():
+            return replace(state, pool=event.numbers)
+        case e.BattleStarted():
+            holder = replace(state.players[event.bonus_seat], bonus=True, mana=1, max_mana=1)
+            return replace(state, phase="battle", players=_seated(state, event.bonus_seat, holder))
+        case e.BattleWon():
+            return replace(state, phase="over", winner=event.seat)
+        case e.CardsGenerated():
+            return replace(state, cards={card.number: card for card in event.cards})
 
 
 def _evolve_player(state: State, player: Player, event: _PlayerEvent) -> Player:
