@@ -37,6 +37,18 @@ def test_a_match_reads_back_exactly_and_by_range(store):
     assert store.read("m", stop=0) == store.read("m", start=999) == store.read("other") == []
 
 
+def test_bodies_are_those_of_the_steps_in_a_range_and_of_no_refusal(store):
+    appends = match("m", 4)
+    store.append(*appends[:3], refusal(appends[2], "r"), *appends[3:], *match("n", 4)).result()
+    assert store.bodies("m", start=2, stop=4) == [each.record.body for each in appends[2:4]]
+
+
+def test_a_listing_is_found_by_the_whole_id(store):
+    store.append(*match("m", 2), *match("mm", 3)).result()
+    assert [store.listing("mm"), store.listing("m")] == store.matches(limit=2)
+    assert store.listing("other") is None
+
+
 def test_f5_refusals_are_kept_in_order_and_do_not_move_the_head(store):
     first = header("m")
     second = step(first)
