@@ -20,7 +20,7 @@ def run(server, match, chosen, game, monkeypatch):
     export = Export.from_store(server.referee.store, match.id)
     row = next(row for row in export.rows if chosen in row.body)
     case = write_case(export, row, Catalog(server.games))
-    monkeypatch.setattr("deckfold_domain.catalog.Catalog", lambda: Catalog([game]))
+    monkeypatch.setattr("deckfold_domain.Catalog", lambda: Catalog([game]))
     exec(case.code, names := {})
     names[case.name]()
 
