@@ -7,6 +7,8 @@ from dataclasses import dataclass, fields
 from itertools import pairwise
 from typing import Any, get_args
 
+from deckfold_domain.errors import InputError
+
 from .settings import Settings
 
 _MOST = 2**31 - 1  # What gRPC's options can hold.
@@ -73,8 +75,6 @@ def knobs() -> list[Knob]:
 
 def read_settings(flags: Mapping[str, object], environment: Mapping[str, str]) -> Settings:
     """A flag outranks its variable. An empty variable is one that is not set."""
-    from deckfold_domain.errors import InputError  # `deckfold --help` does without the domain.
-
     values = {}
     for knob in knobs():
         source, given = knob.flag, flags.get(knob.name)
