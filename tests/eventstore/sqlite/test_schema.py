@@ -27,7 +27,7 @@ def test_the_matches_view_names_a_winner_only_if_there_is_exactly_one(plain):
 def test_the_commands_view_holds_steps_and_refusals(plain):
     columns, *rows = select(plain, "SELECT * FROM commands")
     assert " ".join(columns) == (
-        "match_id step seat type accepted refusal at body command_id player message"
+        "match_id step seat type accepted refusal at body command_id player_id message"
     )
     body = '{"type":"play","card":"é♠"}'
     assert rows == [
@@ -47,7 +47,7 @@ def test_the_events_view_counts_from_zero(plain):
 
 def test_the_seats_view_shows_names_and_bots(plain):
     assert select(plain, "SELECT * FROM seats WHERE match_id = 'm'") == [
-        ("match_id", "seat", "player", "name", "bot", "result"),
+        ("match_id", "seat", "player_id", "name", "bot", "result"),
         ("m", 0, "p1", "Ann", None, "win"),
         ("m", 1, "b", None, "greedy", "loss"),
     ]
