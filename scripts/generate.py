@@ -23,7 +23,7 @@ GENERATED = ("*_pb2.py", "*_pb2.pyi", "*_pb2_grpc.py", "*_pb2_grpc.pyi")
 def write_game_protos(root: Path) -> None:
     for point in distribution("deckfold").entry_points.select(group="deckfold.protos"):
         game = Catalog().get(point.name)
-        types = game.payload_types
+        types = game._payload_types
         path = root.joinpath(*point.module.split("."), f"{game.id}.proto")
         path.parent.mkdir(parents=True, exist_ok=True)
         for package in (path.parent, path.parent.parent):

@@ -140,7 +140,7 @@ class Game(Generic[S, C, E, V, O, K]):
     earlier: tuple["AnyGame", ...] = ()
     """Earlier rules versions, kept so that their matches can finish and be judged again."""
 
-    def bot_decks(self, setup: Setup[O, K]) -> list[str]:
+    def _bot_decks(self, setup: Setup[O, K]) -> list[str]:
         """The names of the ready-made decks that suit a house bot in this set-up."""
         return [
             name
@@ -149,7 +149,7 @@ class Game(Generic[S, C, E, V, O, K]):
         ]
 
     @property
-    def payload_types(self) -> tuple[Any, ...]:
+    def _payload_types(self) -> tuple[Any, ...]:
         """All that travels to and from clients."""
         return self.command_type, self.event_type, self.view_type, self.options_type
 

@@ -28,7 +28,7 @@ _HEX_256 = re.compile(r"[0-9a-f]{64}")
 
 @cache
 def payloads(game: AnyGame) -> Payloads:
-    return Payloads(game.id, game.payload_types)
+    return Payloads(game.id, game._payload_types)
 
 
 def check_id(name: str, value: str) -> str:

@@ -39,7 +39,7 @@ class Recording(NamedTuple):
 
 def bot_decks(game):
     setup = Terms(game=game, seats=SEATS).setup()
-    ready = cycle([game.decks(setup.cards)[name] for name in game.bot_decks(setup)] or [Deck()])
+    ready = cycle([game.decks(setup.cards)[name] for name in game._bot_decks(setup)] or [Deck()])
     return [next(ready) for _ in range(SEATS)]
 
 

@@ -57,11 +57,11 @@ def legal(checked: DeckCheck, source: str) -> Deck:
 
     tell(checked.notes, source)
     if checked.problems:
-        listed = "".join(f"\n{problem.at(source)}" for problem in checked.problems)
+        listed = "".join(f"\n{problem._at(source)}" for problem in checked.problems)
         raise InputError(f"The deck {source!r} cannot be played.{listed}")
     return checked.deck
 
 
 def tell(notes: Iterable[Remark], source: str) -> None:
     for note in notes:
-        say(f"note: {note.at(source)}")
+        say(f"note: {note._at(source)}")

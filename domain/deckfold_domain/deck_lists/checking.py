@@ -84,7 +84,7 @@ def with_table_deck(game: AnyGame, cards: Any, text: str, source: str) -> Any:
         raise InputError(f"{game.id} takes no table deck: every deck belongs to a seat.")
     listed = read_list(text, game.card_names(cards), source)
     if listed.problems:
-        lines = "".join(f"\n{problem.at(source)}" for problem in listed.problems)
+        lines = "".join(f"\n{problem._at(source)}" for problem in listed.problems)
         advice = f"\nFor help with it, run: deckfold deck check {game.id} FILE"
         raise InputError(f"The table's deck cannot be played.{lines}{advice}")
     return game.table_deck(cards, listed.deck.canonical())

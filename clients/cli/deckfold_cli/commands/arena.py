@@ -72,7 +72,7 @@ def arena(
     if games * comb(len(entrants), 2) > MAX_GAMES:
         raise InputError(f"An arena holds at most {MAX_GAMES:,} games in all. Lower --games.")
     setup = Setup(2, read_options(rules, option or []), load_cards(rules, cards))
-    decks = [load_deck(rules, setup, name)[1] for name in deck or rules.bot_decks(setup)]
+    decks = [load_deck(rules, setup, name)[1] for name in deck or rules._bot_decks(setup)]
     check_setup(rules, setup, decks)
     check_all_start(rules, entrants)
     if games % 2:

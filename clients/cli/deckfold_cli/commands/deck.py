@@ -57,7 +57,7 @@ def check(
     besides = ", besides its hero" if checked.heroes else ""
     # A hero's list also holds gear, and only the game knows what counts towards the deck.
     count = "" if for_a_hero else f" of {size} cards{besides}"
-    verdict = [problem.at(source) for problem in checked.problems]
+    verdict = [problem._at(source) for problem in checked.problems]
     for line in verdict or [f"{source}: a legal {game} deck{count}."]:
         (say if as_json else print)(safe(line))
     if as_json:

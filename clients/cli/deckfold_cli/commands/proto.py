@@ -13,7 +13,7 @@ def proto(game: GameArgument) -> None:
     from deckfold.payloads import PayloadError, write_proto
 
     try:
-        path = write_proto(game, Catalog().get(game).payload_types)
+        path = write_proto(game, Catalog().get(game)._payload_types)
     except PayloadError as error:
         raise InputError(str(error)) from None
     say(f"Wrote {path}.")

@@ -70,7 +70,7 @@ def simulate(
         matches=matches,
         bots=bot or [best_bot(rules.bots)],
         seats=seats or rules.seats,
-        decks=dict(load_deck(rules, setup, name) for name in deck or rules.bot_decks(setup)),
+        decks=dict(load_deck(rules, setup, name) for name in deck or rules._bot_decks(setup)),
         options=setup.options,
         cards=to_json(setup.cards),
     )

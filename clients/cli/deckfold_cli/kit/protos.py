@@ -12,7 +12,7 @@ def proto_findings(game: AnyGame) -> Iterator[Finding]:
     try:
         path = proto_path(game.id)
         committed = read_proto(path) if path else None
-        wanted = generate_proto(game.id, game.payload_types, committed)
+        wanted = generate_proto(game.id, game._payload_types, committed)
     except PayloadError as error:
         yield Finding("proto", "types", str(error))
         return

@@ -57,7 +57,7 @@ def _files(name: str) -> dict[str, str]:
         file: re.sub("|".join(words), lambda found: words[found[0]], path.read_text("utf-8"))
         for file, path in paths.items()
     }
-    return files | {f"{source}/{words['GAME_PROTO']}": generate_proto(name, GAME.payload_types)}
+    return files | {f"{source}/{words['GAME_PROTO']}": generate_proto(name, GAME._payload_types)}
 
 
 def _check_name(name: str) -> None:
