@@ -36,7 +36,7 @@ def test_find_seats_two_players_who_ask_for_the_same_game(server, run):
 
 def test_private_prints_the_command_with_which_only_a_friend_can_join(server, run, monkeypatch):
     monkeypatch.setattr("deckfold_cli.table.sitting.Sitting.play", lambda _: None)
-    printed = run("play", "locm", "--private", "--name", "ada")
+    printed = run("play", "locm", "--invitation-only", "--name", "ada")
     (words,) = re.findall(r"--match \w+ --invitation \w+", printed)
     match_id = words.split()[1]
     with Client(server.address, "eve") as eve:

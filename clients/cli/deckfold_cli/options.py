@@ -85,7 +85,7 @@ MatchToJoin = Annotated[
     str | None, typer.Option("--match", metavar="MATCH", help="Join or resume this match.")
 ]
 Invitation = Annotated[
-    str | None, typer.Option(metavar="SECRET", help="For joining a private --match.")
+    str | None, typer.Option(metavar="SECRET", help="For joining an invitation-only --match.")
 ]
 
 

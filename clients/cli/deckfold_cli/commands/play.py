@@ -40,8 +40,8 @@ def play(
     find: Annotated[
         bool, typer.Option("--find", help="Wait for an opponent who asks for the same terms.")
     ] = False,
-    private: Annotated[
-        bool, typer.Option("--private", help="Start a match that needs an invitation.")
+    invitation_only: Annotated[
+        bool, typer.Option("--invitation-only", help="Start a match that needs an invitation.")
     ] = False,
     invitation: Invitation = None,
     name: Name = None,
@@ -119,16 +119,18 @@ def play(
         timed or new or bot or seats or friend or bot_deck or cards or table_deck or option
     ):
         raise InputError("--match joins a match that is already set up. Add only --seat or --deck.")
-    if find and (match or private or bot or bot_deck or friend or seat or cards or table_deck):
+    if find and (
+        match or invitation_only or bot or bot_deck or friend or seat or cards or table_deck
+    ):
         raise InputError(
             "--find sets the table itself. Add only --deck, --option, --seats or a clock."
         )
-    if private and match is not None:
-        raise InputError("--private starts a match. To join a private one, add --invitation.")
+    if invitation_only and match is not None:
+        raise InputError("--invitation-only starts a match. To join one, add --invitation.")
     if invitation is not None and match is None:
         raise InputError("--invitation is for one match. Add --match.")
-    if (find or private) and not server:
-        raise InputError("--find and --private need a server that others can reach. Add --server.")
+    if (find or invitation_only) and not server:
+        raise InputError("--find and --invitation-only need a server for others. Add --server.")
     if friend and not server:
         raise InputError("A friend needs a server to reach. Run `deckfold serve`; add --server.")
     if not server or ((cards or table_deck) and game in Catalog().ids()):
@@ -150,7 +152,7 @@ def play(
         table_deck=DeckText(read_text(table_deck)) if table_deck else None,
         clock=clock if timed else None,
         find=find,
-        private=private,
+        invitation_only=invitation_only,
         invitation=invitation or "",
         alone=not server,
     )
@@ -158,7 +160,7 @@ def play(
     source = ["--server", server] if server else ["--db", database]
     named = ["--token", "TOKEN"] if token else ["--name", name] if name else []
     with connect(server, database, player_name(name), token) as client:
-        held = _sit(client, screen, wishes, match, new or private)
+        held = _sit(client, screen, wishes, match, new or invitation_only)
         try:
             Sitting(client, held, screen).play()
         except (Leave, KeyboardInterrupt) as why:

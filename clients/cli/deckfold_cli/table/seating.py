@@ -31,7 +31,7 @@ class Wishes:
     table_deck: DeckText | None = None
     clock: Clock | None = None
     find: bool = False
-    private: bool = False
+    invitation_only: bool = False
     invitation: str = ""
     alone: bool = False  # Nobody else can reach the server, so bots take every other seat.
 
@@ -72,7 +72,7 @@ def open_match(client: Client, wishes: Wishes) -> tuple[Match, list[Seat]]:
         bots=bots,
         clock=wishes.clock,
         table_deck=wishes.table_deck,
-        invitation_only=wishes.private,
+        invitation_only=wishes.invitation_only,
         **terms,
     )
     return match, take_seats(client, match, mine, decks, wishes.names)
