@@ -42,6 +42,7 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy scripts
 	$(BIN)/lint-imports
 	$(BIN)/buf lint proto
+	$(BIN)/buf breaking proto --against tests/release/protos.binpb
 	$(BIN)/python scripts/generate.py --check
 
 generate: .venv/.installed-dev
