@@ -37,7 +37,7 @@ class Moment:
 
     @cached_property
     def receipt(self) -> Receipt | None:
-        return self.step and receipt_of(self.record, self.step)
+        return receipt_of(self.record, self.step) if self.step else None
 
     @property
     def head(self) -> Head:

@@ -2,8 +2,7 @@
 
 import traceback
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from itertools import islice
+from functools import partial
 from pathlib import PurePath
 from typing import Any, Literal
 
@@ -16,17 +15,14 @@ from deckfold_domain.match.judge import Order
 from deckfold_domain.match.messages import AnyRefusal, AnyStep, Header, Refusal
 from deckfold_domain.match.state import Match, open_match
 from deckfold_domain.prompt import Refused
-from deckfold_eventstore import open_store
 
 from .creation import built_in_cards
 from .export_file import Export
 from .history import read_body, read_cards, read_header
-from .parallel import map_in_processes
 from .scribe import RULES_FAULT, Played, play
+from .sweeping import sweep
 from .verify.difference import difference
 from .verify.report import clip
-
-_BATCH = 4  # Matches for each opening of the database.
 
 Kind = Literal[
     "different_result",
@@ -74,27 +70,14 @@ class Impact(Struct, frozen=True):
 
 def impact_stored(db: str, match_ids: Iterable[str], cards: Cards) -> Iterator[Impact]:
     """The impact on each match, in order, on every core. Their games must be installed."""
-    ids = iter(match_ids)
-    batches = iter(lambda: list(islice(ids, _BATCH)), [])
-    for impacts in map_in_processes(partial(_impact_batch, db, cards), batches):
-        yield from impacts
+    return sweep(db, match_ids, partial(_impact, cards))
 
 
-@cache
-def _catalog() -> Catalog:
-    return Catalog()
-
-
-def _impact_batch(db: str, cards: Cards, match_ids: list[str]) -> list[Impact]:
-    with open_store(db) as store:
-        return [_impact(id_, Export.from_store(store, id_), cards) for id_ in match_ids]
-
-
-def _impact(match_id: str, export: Export, cards: Cards) -> Impact:
+def _impact(cards: Cards, match_id: str, export: Export, catalog: Catalog) -> Impact:
     name = ""
     try:
         header = read_header(export.header.body)
-        game = _catalog().get(name := header.game)
+        game = catalog.get(name := header.game)
         text = cards.for_match(game, header, export.cards)
         match = open_match(game, header, read_cards(game, text))
     except Exception as error:

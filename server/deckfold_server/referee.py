@@ -1,10 +1,10 @@
 """What players ask of a match: to open it, to answer a command, and to follow it."""
 
-import asyncio
 from asyncio import to_thread
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import structlog
 
@@ -98,51 +98,49 @@ class Referee:
         append, _ = self.scribe.open(terms.game, header, terms.card_text, seed)
         await to_thread(self.store.put_card_set, header.card_set_hash, terms.card_text)
         with suppress(Conflict):
-            await asyncio.wrap_future(self.store.append(append))
+            await self.turns.append(append)
             log.info("match_created", match=match_id, game=header.game)
         table = await self.tables.latest(match_id)
         if terms_of(table.now.match.header) != terms_of(header):
             message = "That request_id was used for a match on other terms. Choose a new one."
             raise Problem("ALREADY_EXISTS", "COMMAND_ID_REUSED", message)
         # The creator's next call should find the bots in their seats.
-        while table.now.match.status == "waiting" and await self.turns.take(
-            table, self.steward.move
-        ):
-            pass
+        seated = True
+        while seated and table.now.match.status == "waiting":
+            seated = await self.turns.take(table, self.steward.move)
         self.steward.mind(table)
         return table
 
     async def _submit(
         self, match_id: str, player: Player, request: Request, text: Text | None
     ) -> Receipt:
-        at = self._clock()
-
-        async def answer(table: Table) -> Receipt:
-            if not self.scribe.may_continue(table.now):
-                raise Problem("FAILED_PRECONDITION", "FOREIGN_MATCH", _FOREIGN)
-            seat = (
-                None
-                if is_join(request) or is_ruling(request)
-                else own_seat(table.now.match, request)
-            )
-            if (key := command_key(request, seat)) in table.answered:
-                return await self._first_receipt(table, key, request)
-            if is_join(request):
-                await self.access.permit_join(player, table.now.match)
-            await self.steward.credit(table)
-            order = admit(table, player, request, text, at)
-            entry = self.scribe.respond(table.now, table.seed, order, text)
-            capped = table.refusals[entry.receipt.seat] >= self._settings.refusals_per_seat
-            if entry.receipt.refusal and capped:
-                message = f"{entry.receipt.message} (This seat has used up its logged refusals.)"
-                raise Problem("RESOURCE_EXHAUSTED", "TOO_MANY_REFUSALS", message)
-            await self.turns.commit(table, entry)
-            return entry.receipt
-
+        answer = partial(self._answer, player, request, text, self._clock())
         table = await self.tables.get(match_id)
         async with self.access.alone(player):
             receipt = await self.turns.take(table, answer)
         self.steward.wake(table)
+        return receipt
+
+    async def _answer(
+        self, player: Player, request: Request, text: Text | None, at: int, table: Table
+    ) -> Receipt:
+        """Judge a request that arrived at this time, and store the answer."""
+        if not self.scribe.may_continue(table.now):
+            raise Problem("FAILED_PRECONDITION", "FOREIGN_MATCH", _FOREIGN)
+        joining = is_join(request)
+        seat = None if joining or is_ruling(request) else own_seat(table.now.match, request)
+        if (key := command_key(request, seat)) in table.answered:
+            return await self._first_receipt(table, key, request)
+        if joining:
+            await self.access.permit_join(player, table.now.match)
+        await self.steward.credit(table)
+        order = admit(table, player, request, text, at)
+        entry = self.scribe.respond(table.now, table.seed, order, text)
+        receipt = entry.receipt
+        if receipt.refusal and table.refusals[receipt.seat] >= self._settings.refusals_per_seat:
+            message = f"{receipt.message} (This seat has used up its logged refusals.)"
+            raise Problem("RESOURCE_EXHAUSTED", "TOO_MANY_REFUSALS", message)
+        await self.turns.commit(table, entry)
         return receipt
 
     async def _first_receipt(self, table: Table, key: str, request: Request) -> Receipt:

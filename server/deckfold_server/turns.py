@@ -1,4 +1,6 @@
-"""The command loop: catch up, judge, store, and only then remember and tell."""
+"""The command loop. A match takes one command at a time: `take` catches up with the log and runs
+the judging, and `commit` stores its answer, and only then remembers it and tells the watchers.
+"""
 
 import asyncio
 import time
@@ -7,7 +9,7 @@ from typing import TypeVar
 
 import structlog
 
-from deckfold_eventstore import Conflict, Store, StoreError
+from deckfold_eventstore import Append, Conflict, Store, StoreError
 
 from .awaiting import Awaiter
 from .metrics import Metrics
@@ -54,8 +56,7 @@ class Turns:
         receipt, began = entry.receipt, time.perf_counter()
         table.committing = entry.append.record.hash
         try:
-            await asyncio.sleep(0)  # All that is judged in this pass of the loop goes as one group.
-            await self._awaiter.wait(self._store.append(entry.append))
+            await self.append(entry.append)
         except StoreError as error:
             if not isinstance(error, Conflict):
                 self._metrics.commands["store_failed"].inc()
@@ -81,6 +82,10 @@ class Turns:
             seat=receipt.seat,
             command=receipt.command_id,
         )
+
+    async def append(self, append: Append) -> None:
+        await asyncio.sleep(0)  # All that is judged in this pass of the loop goes as one group.
+        await self._awaiter.wait(self._store.append(append))
 
     def note(self, table: Table) -> None:
         """Keep up with what a match's latest step means for its clocks and its players' limits."""

@@ -65,7 +65,7 @@ class PlayStream:
             receipt = None
             if moment.step and moment.step.request is self._unanswered:
                 self._unanswered = None
-                receipt = moment.receipt and receipt_message(moment.receipt)
+                receipt = receipt_message(moment.receipt) if moment.receipt else None
             await self._send(pb.PlayResponse(update=await lens.update(moment), receipt=receipt))
         ended = await describe(lens.referee.store, lens.table.now.match)
         await self._answering.acquire()  # Kept, so that nothing follows `ended`.

@@ -6,21 +6,14 @@ from pathlib import Path
 
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
-from deckfold_domain.match.judge import Order
-from deckfold_domain.match.messages import Request
 from deckfold_eventstore import Store, is_url, restoring, shown
-from deckfold_eventstore.chain import new_text
 from deckfold_eventstore.copying import refuse_unfinished
 
-from ..accounts import OPERATOR
-from ..commands import read_ruling
-from ..history import unfold
 from ..key_lines import publish, was_served_by
 from ..scribe import Scribe
 from ..secret_files import KeyFile, key_path, read_key_file, save_key_file
-from ..settings import wall_clock
-from ..tables import first_moment
 from .projections import live_matches
+from .voiding import void
 
 REASON = "The server was restored from a backup. Any play after that backup was lost."
 NEW_KEY_MEANS = (
@@ -61,7 +54,11 @@ def restore(
         stranded = [head.match_id for head in live_matches(store) if head.key not in own.keys]
         voided = [] if keep_live else live
         for match_id in voided:
-            _void(store, catalog, Scribe(own.signer, own.successions), match_id)
+            try:
+                void(store, catalog, Scribe(own.signer, own.successions), match_id, REASON)
+            except InputError as error:
+                advice = "Nothing was restored. Put that right, or add --keep-live."
+                raise InputError(f"{error} {advice}") from None
         if not key_path(db).exists():
             save_key_file(db, own)
         kept = live if keep_live else []
@@ -88,21 +85,3 @@ def _key(store: Store, db: str, key_file: Path | None, new_key: bool) -> KeyFile
             f"--key-file or, if it is lost, use --new-key. {NEW_KEY_MEANS}"
         )
     return own
-
-
-def _void(store: Store, catalog: Catalog, scribe: Scribe, match_id: str) -> None:
-    advice = "Nothing was restored. Put that right, or add --keep-live."
-    try:
-        first = first_moment(store, catalog, match_id)
-        *_, now = first, *unfold(first, store.read(match_id, start=1))
-    except (InputError, ValueError) as error:
-        raise InputError(f"Match {match_id} cannot be voided: {error} {advice}") from None
-    reason, sent = new_text(REASON), ("rule", "void", "", "0")
-    request = Request(actor=OPERATOR.player_id, seat=None, id=f"restore-{reason.salt}", sent=sent)
-    order = Order(
-        None, request, read_ruling(sent, reason.hash, ""), max(wall_clock(), now.match.at)
-    )
-    entry = scribe.respond(now, first.record.seed, order, reason)
-    if entry.receipt.refusal:
-        raise InputError(f"Match {match_id} cannot be voided: its game fails on it. {advice}")
-    store.append(entry.append).result()

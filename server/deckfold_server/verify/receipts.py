@@ -16,7 +16,7 @@ from deckfold_domain.proofs import Head
 from deckfold_domain.rng import entropy_hash
 from deckfold_domain.succession import BrokenLine, Succession, line_of
 
-from ..export_file import JsonLines
+from ..json_lines import JsonLines
 from .report import Check, Failure, NotChecked, clip, count
 from .rows import Log, failure_at
 from .updates import Shown, check_updates

@@ -20,8 +20,9 @@ from deckfold_domain.proofs import Head
 from deckfold_eventstore import Record
 
 from ..export import UNREADABLE
-from ..export_file import Export, decode_strictly, explain
+from ..export_file import Export
 from ..history import head_of, receipt_of
+from ..json_lines import decode_strictly, explain
 from .report import Failure
 
 T = TypeVar("T")

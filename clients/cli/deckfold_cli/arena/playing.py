@@ -10,17 +10,16 @@ from typing import Any
 from deckfold_client import AsyncClient, AsyncSeat, receipts_files
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
-from deckfold_domain.match.messages import LIVE, Request
+from deckfold_domain.match.messages import LIVE
 from deckfold_eventstore import Store
-from deckfold_server.accounts import OPERATOR, new_free_text
 from deckfold_server.history import read_header
 from deckfold_server.key_lines import own_key
 from deckfold_server.lookup import all_matches
-from deckfold_server.referee import Referee
 from deckfold_server.scribe import Scribe
 from deckfold_server.secret_files import arena_path
 from deckfold_server.serving import Running, serve_in_thread
 from deckfold_server.settings import Settings
+from deckfold_server.upkeep.voiding import void
 
 from ..hints import command_line
 from ..programs import NotTheBotsFault, Program, play_program
@@ -49,20 +48,9 @@ def void_cut_off(store: Store, db: str) -> int:
     database. No server is running, so no house bot can end one while it is being voided."""
     live = all_matches(store, statuses=LIVE)
     ids = [m.summary.match_id for m in live if read_header(m.header).creator.startswith(CREATOR)]
-
-    async def void() -> None:
+    for match_id in ids:
         own = own_key(store, db)
-        referee = Referee(store, Catalog(), Scribe(own.signer, own.successions), _settings(db))
-        ruling = Request(
-            actor=OPERATOR.player_id, seat=None, id="cut-off", sent=("rule", "void", "", "0")
-        )
-        for match_id in ids:
-            reason = new_free_text("reason", _CUT_OFF, len(_CUT_OFF))
-            await referee.submit(match_id, OPERATOR, ruling, reason)
-        await referee.stop()
-
-    if ids:
-        asyncio.run(void())
+        void(store, Catalog(), Scribe(own.signer, own.successions), match_id, _CUT_OFF)
     for path in receipts_files(home=arena_path(db)):
         shutil.rmtree(path.parent, ignore_errors=True)
     return len(ids)
