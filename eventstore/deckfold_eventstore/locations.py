@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
+from typing import Any
 
-from .queries import check_query
+from .queries import Take, check_query
 from .records import Rows
 from .store import Store, StoreError
 from .urls import is_url, shown
@@ -37,20 +38,26 @@ def query(
     seconds: float,
     max_bytes: int = 128 * 2**20,
     stop: Event | None = None,
+    take: Take | None = None,
 ) -> Rows:
     """Run one SELECT, bounded in rows, time and memory, or raise `QueryError`.
 
-    `max_bytes` bounds the rows as Python objects. Setting `stop` ends the query early.
+    `max_bytes` bounds the rows as Python objects. Setting `stop` ends the query early. With
+    `take`, rows go there and are not kept, and the query may yet fail after some have gone.
     """
     check_query(sql, max_rows, seconds)
+    rows: list[Any] = []
+    terms = sql, max_rows, seconds, max_bytes, stop or Event(), take or rows.append
     if is_url(location):
         _need_psycopg()
         from .postgres import query as postgres
 
-        return postgres.run_query(location, sql, max_rows, seconds, max_bytes, stop or Event())
-    from .sqlite.query import run_query
+        columns, truncated = postgres.run_query(location, *terms)
+    else:
+        from .sqlite.query import run_query
 
-    return run_query(_path(location), sql, max_rows, seconds, max_bytes, stop or Event())
+        columns, truncated = run_query(_path(location), *terms)
+    return Rows(columns, rows, truncated)
 
 
 def back_up(location: str, to: Path) -> None:

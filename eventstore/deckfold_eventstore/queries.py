@@ -1,6 +1,12 @@
 """What read-only SQL has in common on every database."""
 
+from collections.abc import Callable
+from typing import Any
+
 from .store import QueryError
+
+Take = Callable[[tuple[Any, ...]], None]  # It is given each row as it comes.
+Ending = tuple[tuple[str, ...], bool]  # The columns, and whether rows were left out.
 
 _MAX_SQL_LENGTH = 100_000
 _MAX_SECONDS = 86_400

@@ -14,7 +14,6 @@ from tests.benchmarks.load import server
 from tests.benchmarks.results import Comparison, Figure
 
 GAME = "dataclysm"  # Its matches are the shortest.
-QUERY = "`query --csv` of every event"  # It has no target: a result is held whole, up to a limit.
 _POLL_SECONDS = 0.02
 
 
@@ -29,7 +28,7 @@ def measure(quick):
             "MB",
             [large[work][0]],
             [usual[work][0]],
-            at_most=None if work == QUERY else 1.2,
+            at_most=1.2,
         )
         for work in usual
     ]
@@ -48,7 +47,7 @@ def _runs(stem, matches, steps):
         "`verify --db`": ["verify", db],
         "`export` of a match": ["export", match, f"--db={long}", f"--output={stem}.jsonl"],
         "`follow --once` of a log": ["follow", db, "--once"],
-        QUERY: [
+        "`query --csv` of every event": [
             "query",
             "select * from events",
             db,

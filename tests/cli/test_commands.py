@@ -153,6 +153,18 @@ def test_query_keeps_text_as_text_in_every_form(deckfold):
     one_line_error(deckfold("query", "delete from log"))
 
 
+def test_a_long_result_is_printed_whole_or_not_at_all(deckfold):
+    deckfold("simulate", "dataclysm", "--matches", 1, "--bot", "random")
+    many = "with recursive c(n) as (select 1 union all select n + 1 from c limit 3000) select "
+    printed = deckfold("query", many + "n, printf('%1000d', n) as wide from c", "--json").stdout
+    rows = [{"n": n, "wide": f"{n:1000}"} for n in range(1, 3001)]
+    assert printed == json.dumps(rows, indent=1) + "\n"
+    assert deckfold("query", many + "n from c where n < 0", "--json").stdout == "[]\n"
+    failed = deckfold("query", many + "json(iif(n < 3000, n, 'x')) from c", "--csv")
+    one_line_error(failed, "malformed JSON")
+    assert not failed.stdout
+
+
 def test_trust_accepts_a_changed_key(deckfold, server, tmp_path):
     assert deckfold("matches", "--server", server.address).returncode == 0
     server.stop()

@@ -4,7 +4,8 @@ import csv
 import json
 import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import msgspec
 
@@ -26,18 +27,27 @@ def check_one_form(as_json: bool, as_csv: bool) -> None:
 
 
 def print_rows(
-    columns: Sequence[str], rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False
+    columns: Sequence[str], rows: Iterable[Row], *, as_json: bool = False, as_csv: bool = False
 ) -> None:
+    """One row is held at a time, and a table goes through them twice."""
     check_one_form(as_json, as_csv)
     if as_json:
-        objects = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
-        print(json_text(objects))
+        _print_json(columns, rows)
     elif as_csv:
         csv.writer(sys.stdout, lineterminator="\n").writerows(
-            [map(_csv_cell, row) for row in (columns, *rows)]
+            map(_csv_cell, row) for row in chain([columns], rows)
         )
     else:
         _print_table(columns, rows)
+
+
+def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    lead = "["
+    for row in rows:
+        text = json_text(dict(zip(columns, map(_json_value, row), strict=True)))
+        print(lead, " " + text.replace("\n", "\n "), sep="\n", end="")
+        lead = ","
+    print("[]" if lead == "[" else "\n]")
 
 
 def _json_value(value: object) -> object:
@@ -56,25 +66,25 @@ def _csv_cell(value: object) -> str:
     return "'" + _text(value) if formula else _text(value)
 
 
-def _print_table(columns: Sequence[str], rows: Sequence[Row]) -> None:
+def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
     """Cells are never cut or folded, so that an id can be copied from any of them."""
     from rich.cells import cell_len
     from rich.text import Text
 
-    lines = [[_text(value) for value in row] for row in (columns, *rows)]
-    widths = [min(max(map(cell_len, column)), 80) for column in zip(*lines, strict=True)]
-    numeric = [
-        all(isinstance(row[index], int | float | None) for row in rows)
-        for index in range(len(columns))
-    ]
+    widths, numeric = [min(cell_len(_text(name)), 80) for name in columns], [True] * len(columns)
+    for row in rows:
+        for index, value in enumerate(row):
+            widths[index] = max(widths[index], min(cell_len(_text(value)), 80))
+            numeric[index] &= isinstance(value, int | float | None)
 
-    def line(cells: list[str]) -> str:
+    def line(row: Row) -> str:
+        cells = [_text(value) for value in row]
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True)]
         padded = zip(cells, gaps, numeric, strict=True)
         return "  ".join(
             gap + cell if right else cell + gap for cell, gap, right in padded
         ).rstrip()
 
-    console().print(Text(line(lines[0]), style="bold"), soft_wrap=True)
-    for cells in lines[1:]:
-        print(line(cells))
+    console().print(Text(line(columns), style="bold"), soft_wrap=True)
+    for row in rows:
+        print(line(row))

@@ -12,14 +12,12 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from decimal import Decimal
 from threading import Event, Thread
-from typing import Any
 
 import psycopg
 from psycopg import errors
 from psycopg.postgres import types
 
-from ..queries import cancelled, distinct, too_slow
-from ..records import Rows
+from ..queries import Ending, Take, cancelled, distinct, too_slow
 from ..store import QueryError
 from .connections import Connection, Database
 from .migrating import check_readable
@@ -41,8 +39,8 @@ _VOLATILE = """
 
 
 def run_query(
-    url: str, sql: str, max_rows: int, seconds: float, max_bytes: int, stop: Event
-) -> Rows:
+    url: str, sql: str, max_rows: int, seconds: float, max_bytes: int, stop: Event, take: Take
+) -> Ending:
     database = Database(url)
     with database.reporting(), closing(database.connect()) as connection:
         check_readable(database.name, connection)
@@ -50,7 +48,7 @@ def run_query(
         deadline = time.monotonic() + seconds
         try:
             with _watched(connection, deadline, stop):
-                return _answer(connection, sql, max_rows, max_bytes)
+                return _answer(connection, sql, max_rows, max_bytes, take)
         except (psycopg.Error, ValueError) as error:
             if stop.is_set():
                 raise cancelled() from None
@@ -96,7 +94,7 @@ def _watched(connection: Connection, deadline: float, stop: Event) -> Iterator[N
             watcher.join()
 
 
-def _answer(connection: Connection, sql: str, max_rows: int, max_bytes: int) -> Rows:
+def _answer(connection: Connection, sql: str, max_rows: int, max_bytes: int, take: Take) -> Ending:
     _check_words(connection, sql)
     # A cursor can only be declared for a single SELECT, and declaring it runs nothing.
     with connection.cursor("asked") as asked:
@@ -105,21 +103,20 @@ def _answer(connection: Connection, sql: str, max_rows: int, max_bytes: int) -> 
     if not names:
         raise QueryError(_ONLY_SELECT)
     casts = [_CASTS.get(column.type_code, "::text") for column in columns]
-    rows: list[Any] = []
     size = 0
     stream = connection.cursor().stream(_bounded(sql, casts, max_rows + 1))
     assert isinstance(stream, Generator)
     with closing(stream):
-        for fits, *values in stream:
-            if len(rows) == max_rows:
-                return Rows(names, rows, True)
+        for count, (fits, *values) in enumerate(stream):
+            if count == max_rows:
+                return names, True
             if not fits:
                 raise QueryError(f"A row is larger than {_MAX_ROW_BYTES // _MB} MB. Ask for less.")
-            rows.append(row := tuple(map(_plain, values)))
+            take(row := tuple(map(_plain, values)))
             size += sys.getsizeof(row) + sum(map(sys.getsizeof, row))
             if size > max_bytes:
                 raise QueryError(f"The result is larger than {max_bytes // _MB} MB. Ask for less.")
-    return Rows(names, rows, False)
+    return names, False
 
 
 def _check_words(connection: Connection, sql: str) -> None:

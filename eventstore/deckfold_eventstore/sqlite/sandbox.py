@@ -1,6 +1,7 @@
 """The process that runs one query: a script that needs only the standard library, to start fast.
 
-It reads the arguments of `answer`, and writes (columns, rows, truncated) or what went wrong.
+It reads the arguments of `answer`. It writes lists of rows, and then (columns, truncated) or what
+went wrong.
 """
 
 import marshal
@@ -25,8 +26,9 @@ _READS = {
 }
 _UNSAFE_FUNCTIONS = {"load_extension", "fts3_tokenizer"}
 _ONLY_SELECT = "Queries only read. Give one SELECT, such as: SELECT * FROM matches"
+_PAGE_ROWS = 256
 
-Answer = tuple[list[str], list[Any], bool] | str
+Answer = tuple[list[str], bool] | str
 
 
 def answer(uri: str, sql: str, max_rows: int, max_bytes: int) -> Answer:
@@ -74,16 +76,24 @@ def _fetch(cursor: sqlite3.Cursor, max_rows: int, max_bytes: int) -> Answer:
     if cursor.description is None:
         return _ONLY_SELECT
     columns = [column[0] for column in cursor.description]
-    rows: list[Any] = []
-    size = 0
-    for row in cursor:
-        if len(rows) == max_rows:
-            return columns, rows, True
+    page: list[Any] = []
+    size, truncated = 0, False
+    for count, row in enumerate(cursor):
+        if truncated := count == max_rows:
+            break
         size += sys.getsizeof(row) + sum(map(sys.getsizeof, row))
         if size > max_bytes:
             return f"The result is larger than {max_bytes // MB} MB. Ask for less."
-        rows.append(row)
-    return columns, rows, False
+        page.append(row)
+        if len(page) == _PAGE_ROWS:
+            _send(page)
+            page = []
+    _send(page)
+    return columns, truncated
+
+
+def _send(message: Answer | list[Any]) -> None:
+    marshal.dump(marshal.dumps(message), sys.stdout.buffer)  # As bytes, it is read in one go.
 
 
 def _limit_memory() -> None:
@@ -106,4 +116,4 @@ if __name__ == "__main__":
     if sys.platform != "win32":  # There, a parent's id never changes and may be a launcher's.
         Thread(target=_end_with, args=[int(sys.argv[1])], daemon=True).start()
     _limit_memory()
-    sys.stdout.buffer.write(marshal.dumps(answer(*marshal.loads(sys.stdin.buffer.read()))))
+    _send(answer(*marshal.loads(sys.stdin.buffer.read())))

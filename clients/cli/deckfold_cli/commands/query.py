@@ -46,15 +46,19 @@ def query(
 
         with official(server, db, token) as client:
             reply = client.query(sql, max_rows=limit, max_millis=round(seconds * 1000))
-        columns, rows, truncated = reply.columns, reply.rows, reply.truncated
+        print_rows(reply.columns, reply.rows, as_json=as_json, as_csv=as_csv)
+        shown = len(reply.rows) if reply.truncated else 0
     else:
         from deckfold_eventstore import query
 
-        found = query(db, sql, max_rows=limit, seconds=seconds)
-        columns, rows, truncated = found.columns, found.rows, found.truncated
-    print_rows(columns, rows, as_json=as_json, as_csv=as_csv)
-    if truncated:
-        say(f"Only the first {len(rows)} rows are shown. Raise --limit to see more.")
+        from ..spool import Spool
+
+        with Spool() as rows:
+            found = query(db, sql, max_rows=limit, seconds=seconds, take=rows.append)
+            print_rows(found.columns, rows, as_json=as_json, as_csv=as_csv)
+        shown = limit if found.truncated else 0
+    if shown:
+        say(f"Only the first {shown} rows are shown. Raise --limit to see more.")
 
 
 def _named(text: str) -> str:
