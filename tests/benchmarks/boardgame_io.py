@@ -50,6 +50,7 @@ async def boardgame_io(matches, moves, *, flat_file=False):
         url = (await server.stdout.readline()).decode().strip()
         assert url, "boardgame.io did not start."
         load = await stack.enter_async_context(_node("load.js", url, str(matches), str(moves)))
+        await trial()  # Its compiler needs more warming up than the one round that all get.
         yield trial
 
 

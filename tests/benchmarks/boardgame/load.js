@@ -62,7 +62,8 @@ async function finish(match) {
 
 async function main() {
   const options = { transports: ["websocket"], forceNew: true, reconnection: false };
-  const connect = () => io(`${url}/higher`, options).on("disconnect", assert.fail);
+  const lost = (why) => assert.fail(`boardgame.io dropped a seat: ${why}`);
+  const connect = () => io(`${url}/higher`, options).on("disconnect", lost);
   const pairs = Array.from({ length: +matches }, () => [connect(), connect()]);
   let live;
   const stages = {

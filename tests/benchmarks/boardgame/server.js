@@ -11,6 +11,8 @@ const server = Server({
   transport: new SocketIO({ socketOpts: { transports: ["websocket"], perMessageDeflate: false } }),
 });
 server.run({ port: { host: "127.0.0.1", port: 0 } }).then(({ appServer }) => {
+  // Every two minutes this would read all the files, and crash on one that is being written.
+  if (dir) require("node-persist").stopExpiredKeysInterval();
   console.log(`http://127.0.0.1:${appServer.address().port}`);
 });
 process.stdin.on("end", process.exit).resume();
