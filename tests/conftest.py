@@ -1,3 +1,5 @@
+import gc
+import os
 import signal
 from contextlib import ExitStack
 from dataclasses import replace
@@ -13,6 +15,9 @@ from tests.toy_games import TOY
 
 # A background job ignores Ctrl-C, and the commands that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# The tests start hundreds of commands, and none should have to compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(50_000)  # As in a server's own process.
 
 
 class Server:

@@ -12,6 +12,7 @@ from deckfold_domain.catalog import Catalog
 from deckfold_eventstore import query
 from deckfold_eventstore.copying import transfer
 from tests.cli.conftest import PROGRAM
+from tests.cli.in_process import deckfold as deckfold
 from tests.cli.in_process import refusal
 from tests.pasting import ROOT, paste_page
 from tests.server.raw import PATIENCE, Api, finish, option

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from deckfold_client import CardFile, Client
-from tests.cli.in_process import refusal
+from tests.cli.in_process import refusal, run
 from tests.homemade import HOMEMADE
 from tests.pasting import ROOT, paste_page
 
@@ -41,8 +41,8 @@ def test_a_shown_deck_keeps_its_names_in_an_ascii_locale(deckfold, monkeypatch):
     assert "2 \u00c9meu" in shown.stdout
 
 
-def test_a_wrong_deck_exits_1_with_every_problem_and_its_text_stays_text(deckfold):
-    done = deckfold("deck", "check", "homemade", "bad.txt", "--cards", "birds.txt")
+def test_a_wrong_deck_exits_1_with_every_problem_and_its_text_stays_text():
+    done = run("deck", "check", "homemade", "bad.txt", "--cards", "birds.txt")
     assert (done.returncode, done.stderr) == (1, "note: bad.txt:1: Took 'Mine' as the title.\n")
     assert done.stdout.splitlines() == [
         "bad.txt:2: Too many of Wren.",
@@ -68,42 +68,42 @@ def test_what_cannot_be_read_exits_2_with_one_line(arguments, why):
     assert why in refusal(*arguments.split())
 
 
-def test_cards_lists_a_set_with_or_without_card_text(deckfold):
-    assert re.search(r"Slimer +1 mana, creature 2/1", deckfold("cards", "locm").stdout)
-    listed = json.loads(deckfold("cards", "homemade", "--cards", "birds.txt", "--json").stdout)
+def test_cards_lists_a_set_with_or_without_card_text():
+    assert re.search(r"Slimer +1 mana, creature 2/1", run("cards", "locm").stdout)
+    listed = json.loads(run("cards", "homemade", "--cards", "birds.txt", "--json").stdout)
     assert [row["card"] for row in listed] == ["Wren", "Jay", "Owl", "Emu"]
 
 
-def test_play_takes_a_card_file_and_decks_by_file_or_name(deckfold):
+def test_play_takes_a_card_file_and_decks_by_file_or_name():
     decks = ("--deck", "big.csv", "--bot-deck", "wren")
-    done = deckfold("play", "homemade", "--cards", "birds.txt", *decks, input="quit\n")
+    done = run("play", "homemade", "--cards", "birds.txt", *decks, input="quit\n")
     assert done.returncode == 0
     assert re.search("Owl|Emu", done.stdout)
     assert not re.search("Wren|Jay|Ant", done.stdout)
 
 
-def test_a_friends_list_is_checked_against_the_matchs_cards(deckfold, start_server):
+def test_a_friends_list_is_checked_against_the_matchs_cards(start_server):
     server = start_server(HOMEMADE)
     there = ("play", "homemade", "--server", server.address)
-    refused = deckfold(*there, "--cards", "birds.txt", "--bot-deck", "bad.txt")
+    refused = run(*there, "--cards", "birds.txt", "--bot-deck", "bad.txt")
     assert (refused.returncode, "bad.txt:2: Too many of Wren." in refused.stderr) == (2, True)
     with Client(server.address, "ann") as ann:
         assert list(ann.matches()) == []
         match = ann.create_match("homemade", cards=CardFile("Wren Jay Owl Emu"))
         ann.join(match.id)
         joining = (*there, "--name", "bob", "--match", match.id, "--deck")
-        refused = deckfold(*joining, "bad.txt")
+        refused = run(*joining, "bad.txt")
         assert (refused.returncode, "bad.txt:3: No card" in refused.stderr) == (2, True)
         assert ann.match(match.id).status == "waiting"
-        assert deckfold(*joining, "big.csv", input="quit\n").returncode == 0
+        assert run(*joining, "big.csv", input="quit\n").returncode == 0
         assert ann.match(match.id).status == "playing"
 
 
-def test_the_examples_in_the_manual_work(deckfold, tmp_path):
+def test_the_examples_in_the_manual_work(tmp_path):
     shown = paste_page("docs/decks.md", tmp_path).stdout
     assert re.search(r"Ranger +2/4 Scout\. Range", shown)
     assert "mine.txt: a legal dataclysm deck" in shown
     listed, printed = re.findall(r"```text\n(.*?)```", (ROOT / "docs/decks.md").read_text(), re.S)
     Path("short.txt").write_text(listed)
-    done = deckfold("deck", "check", "dataclysm", "short.txt")
+    done = run("deck", "check", "dataclysm", "short.txt")
     assert (done.returncode, done.stderr + done.stdout) == (1, printed)

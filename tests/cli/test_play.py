@@ -16,7 +16,7 @@ from deckfold_client import Client, Option, receipts_files
 from deckfold_domain import Option as Offer
 from deckfold_domain import Outcome, Prompt
 from tests.cli.conftest import PROGRAM
-from tests.cli.in_process import refusal
+from tests.cli.in_process import refusal, run
 from tests.cli.market import MARKET, Trade, Traded
 
 HOSTILE = "[red]\\1 Seat 1 $(x)'"
@@ -80,9 +80,10 @@ def test_ctrl_c_leaves_the_match_whole(deckfold, installed, tmp_path):
     assert "Resuming" in deckfold("play", "toy").stdout
 
 
-def test_mistakes_get_a_helpful_line_and_conceding_asks_first(deckfold):
+def test_mistakes_get_a_helpful_line_and_conceding_asks_first(tmp_path):
     typed = ["9", "hnt", "\x1b[2J", "9" * 5000, "?", "hint", "concede", "no", " 1. ", "story"]
-    done = deckfold("play", "locm", "--name", HOSTILE, input="\r\n".join([*typed, "concede", "Y"]))
+    flags = ("--db", tmp_path / "a.db", "--name", HOSTILE)
+    done = run("play", "locm", *flags, input="\r\n".join([*typed, "concede", "Y"]))
     for line in (
         "There is no choice 9. Type a number from 1 to 3",
         "Did you mean 'hint'?",
@@ -99,10 +100,10 @@ def test_mistakes_get_a_helpful_line_and_conceding_asks_first(deckfold):
     assert "\x1b" not in done.stdout
 
 
-def test_every_constraint_of_a_pick_is_explained_and_held_to(deckfold, start_server):
+def test_every_constraint_of_a_pick_is_explained_and_held_to(start_server):
     server = start_server(MARKET)
     typed = ["3", "back", "1", "3 1", "4", "1,2", "2", "1", "2 3", "1 1 1", "ruby f f", "6", "5"]
-    done = deckfold("play", "market", "--server", server.address, input="\n".join(["hint", *typed]))
+    done = run("play", "market", "--server", server.address, input="\n".join(["hint", *typed]))
     for line in (
         "hint needs this match's rules installed",
         "Coin 2 (pays 2)",
@@ -228,7 +229,7 @@ def test_choices_that_do_not_fit_are_folded_by_card_and_none_is_lost():
     assert len(menu(options, [], width=80, room=24, fold=True)[0]) == 24
 
 
-def test_s27_a_lone_answer_is_given_unless_its_kind_was_just_asked(deckfold, start_server):
+def test_s27_a_lone_answer_is_given_unless_its_kind_was_just_asked(start_server):
     def prompts(table):
         kinds = ("trade", "nod", "trade")[len(table.trades) :]
         options = [Offer("Trade", Trade())]
@@ -240,6 +241,6 @@ def test_s27_a_lone_answer_is_given_unless_its_kind_was_just_asked(deckfold, sta
         decide=lambda table, seat, command, rng: [Traded(seat, command)],
         outcome=lambda table: None if prompts(table) else Outcome(("win",), "sold_out"),
     )
-    done = deckfold("play", "market", "--server", start_server(game).address, input="1\n1\n")
+    done = run("play", "market", "--server", start_server(game).address, input="1\n1\n")
     assert re.findall(r"Question (\d)", done.stdout) == ["0", "2"]
     assert "wins (sold out)" in done.stdout

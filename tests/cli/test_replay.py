@@ -5,6 +5,7 @@ from rich.console import Console
 
 from deckfold_cli.boards import draw_board
 from deckfold_client import Client
+from tests.cli.in_process import deckfold as deckfold
 from tests.cli.in_process import refusal
 
 NAME = "[b]ann[/b] \\g<0>"

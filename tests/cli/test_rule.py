@@ -1,6 +1,7 @@
 import json
 
 from deckfold_client import Client, Clock
+from tests.cli.in_process import deckfold as deckfold
 
 
 def test_a_judge_rules_through_a_server_and_verify_lists_it(deckfold, server):

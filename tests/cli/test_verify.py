@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.cli.in_process import deckfold as deckfold
 from tests.server.verify.disputes import play, step, write_lines
 
 NAME = "[red]<script>"

@@ -12,6 +12,7 @@ from deckfold_server.upkeep.erasure import erase_player, erase_remark
 from deckfold_server.upkeep.importing import store_export
 from deckfold_server.verify import read_receipts, verify
 from tests.cli.audit.test_report import page_of
+from tests.cli.in_process import deckfold as deckfold
 from tests.server.verify import disputes
 from tests.server.verify.disputes import CATALOG, DEAL_STEP, failures, next_prompt
 

@@ -1,6 +1,7 @@
 import json
 
 from deckfold_client import Client, home_folder
+from tests.cli.in_process import deckfold as deckfold
 from tests.cli.in_process import refusal
 from tests.server.verify.disputes import next_prompt, play
 

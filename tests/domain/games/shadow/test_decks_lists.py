@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +7,7 @@ from deckfold_domain import Setup
 from deckfold_domain.deck_lists import check_list, with_table_deck
 from deckfold_domain.games.shadow import GAME
 from deckfold_domain.games.shadow.options import Options
+from tests.cli.in_process import deckfold as deckfold
 
 ROOT = Path(__file__).parents[4]
 RHINAR = (ROOT / "examples/cards/shadow-rhinar.txt").read_text("utf-8")
@@ -28,15 +27,6 @@ def problems(text, any_side=False):
 def reads_as_rhinar(text):
     checked = check(text)
     assert (checked.problems, checked.deck) == ((), GAME.decks(POOL)["rhinar"])
-
-
-@pytest.fixture
-def deckfold(tmp_path):
-    def run(line):
-        command = [Path(sys.executable).with_name("deckfold"), *line.split()]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-
-    return run
 
 
 def test_s81_the_current_layout_with_or_without_blank_lines():
@@ -115,30 +105,34 @@ def test_s85_a_shadow_list_is_checked_by_s30_and_no_seat_may_bring_it(text):
 
 def test_deck_check_writes_a_template_that_makes_a_bulk_deck_legal(deckfold, tmp_path):
     (tmp_path / "bulk.txt").write_text(SIEGE.replace("Vantom Wraith (red)", "Gloom Hound (Red)"))
-    told = deckfold("deck check shadow bulk.txt")
+    told = deckfold("deck", "check", "shadow", "bulk.txt")
     assert (told.returncode, told.stdout.count("\n")) == (1, 1)
     assert "paper hero" in told.stderr and '{ name = "Gloom Hound (red)"' in told.stderr
 
-    assert deckfold("deck check shadow bulk.txt --template bulk.toml").returncode == 1
+    assert (
+        deckfold("deck", "check", "shadow", "bulk.txt", "--template", "bulk.toml").returncode == 1
+    )
     template = tmp_path / "bulk.toml"
     filled = template.read_text().replace('type = "?"', 'type = "Shadow Action Attack"')
     template.write_text(filled := filled.replace('debt = "?"', "debt = true").replace('"?"', "2"))
-    again = deckfold("deck check shadow bulk.txt --template bulk.toml")
+    again = deckfold("deck", "check", "shadow", "bulk.txt", "--template", "bulk.toml")
     assert (again.returncode, template.read_text()) == (2, filled)
 
-    done = deckfold("deck check shadow bulk.txt --cards bulk.toml")
+    done = deckfold("deck", "check", "shadow", "bulk.txt", "--cards", "bulk.toml")
     assert done.returncode == 0 and "a legal shadow deck of 100 cards" in done.stdout
 
 
 @pytest.mark.parametrize("hero", ["Rhinar", "Kano"])
 def test_a_heros_list_gets_a_pointer_and_no_template(deckfold, tmp_path, hero):
     (tmp_path / "mine.txt").write_text(f"Hero: {hero}\n2 Pack Hunt (red)\n2 Gloom Hound (red)")
-    told = deckfold("deck check shadow mine.txt --template mine.toml")
+    told = deckfold("deck", "check", "shadow", "mine.txt", "--template", "mine.toml")
     assert "choose the deck 'paper' or use a card file" in told.stdout
     assert "mine.toml was not written" in told.stderr and not (tmp_path / "mine.toml").exists()
-    assert "by_hand" not in deckfold("deck check shadow mine.txt").stderr
+    assert "by_hand" not in deckfold("deck", "check", "shadow", "mine.txt").stderr
 
 
 def test_a_heros_gear_is_not_counted_as_cards_of_the_deck(deckfold, tmp_path):
-    (tmp_path / "mine.txt").write_text(deckfold("deck show shadow rhinar").stdout)
-    assert deckfold("deck check shadow mine.txt").stdout == "mine.txt: a legal shadow deck.\n"
+    (tmp_path / "mine.txt").write_text(deckfold("deck", "show", "shadow", "rhinar").stdout)
+    assert (
+        deckfold("deck", "check", "shadow", "mine.txt").stdout == "mine.txt: a legal shadow deck.\n"
+    )
