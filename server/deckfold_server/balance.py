@@ -33,7 +33,7 @@ class Lengths(Struct, frozen=True):
     """Steps per match."""
 
     shortest: int
-    median: int
+    median: float
     mean: float
     longest: int
 
@@ -79,12 +79,15 @@ class Balance:
         return [_rate(name, tally) for name, tally in sorted(self._results[topic].items())]
 
     def lengths(self) -> Lengths:
-        total, passed = self._steps.total(), 0
-        median = next(
-            n for n in sorted(self._steps) if 2 * (passed := passed + self._steps[n]) > total
-        )
+        total = self._steps.total()
+        median = (self._length_at((total - 1) // 2) + self._length_at(total // 2)) / 2
         mean = sum(steps * count for steps, count in self._steps.items()) / total
         return Lengths(min(self._steps), median, round(mean, 1), max(self._steps))
+
+    def _length_at(self, rank: int) -> int:
+        """The length of the match at this place, from 0, in order of length."""
+        passed = 0
+        return next(n for n in sorted(self._steps) if (passed := passed + self._steps[n]) > rank)
 
 
 def _names(match: Simulated, seat: int) -> Iterable[tuple[Topic, str]]:

@@ -179,6 +179,22 @@ def test_the_command_line_page_works_when_pasted(tmp_path):
     assert "consistent:" in paste_page("docs/command-line.md", tmp_path).stdout
 
 
+def test_verify_finds_a_database_as_the_other_commands_do(deckfold, tmp_path):
+    deckfold("simulate", "locm", "--matches", 1, "--bot", "random")
+    (match,) = json.loads(deckfold("matches", "--json").stdout)
+    assert "consistent: " in deckfold("verify", match["match_id"][:6]).stdout
+    (tmp_path / "elsewhere").mkdir()
+    environment = os.environ | {"DECKFOLD_DB": str(tmp_path / "deckfold.db")}
+    done = deckfold("verify", env=environment, cwd=tmp_path / "elsewhere")
+    assert done.stdout.startswith("consistent: 1 match")
+
+
+@pytest.mark.parametrize("command", ["query", "follow", "token mint"])
+def test_help_offers_no_judges_token_where_only_the_operators_will_do(deckfold, command):
+    shown = deckfold(*command.split(), "--help").stdout
+    assert "The operator's token" in shown and "judge's" not in shown
+
+
 def test_the_balance_report_agrees_with_the_log(deckfold):
     flags = ("--matches", 6, "--bot", "random", "--json")
     report = json.loads(deckfold("simulate", "locm", *flags).stdout)

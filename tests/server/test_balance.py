@@ -55,3 +55,8 @@ def test_a_team_is_reported_by_its_size_and_its_draws_count():
 def test_lengths_are_in_steps():
     played = [match(("a", "b"), ("draw", "draw"), steps) for steps in (30, 10, 11)]
     assert totals(*played).lengths() == Lengths(10, 11, 17, 30)
+
+
+def test_the_median_of_an_even_count_lies_between_the_middle_two():
+    played = [match(("a", "b"), ("draw", "draw"), steps) for steps in (30, 10, 10, 13)]
+    assert totals(*played).lengths().median == 11.5

@@ -46,7 +46,7 @@ def print_balance(balance: Balance, in_decks: Sequence[str], *, as_json: bool) -
         print(safe(f"Never played, though some may start in play: {', '.join(unplayed)}."))
     print(
         f"Steps per match: {lengths.shortest} to {lengths.longest}, "
-        f"median {lengths.median}, mean {lengths.mean}."
+        f"median {lengths.median:g}, mean {lengths.mean}."
     )
     endings = (f"{reason.replace('_', ' ')} {n}" for reason, n in balance.reasons.most_common())
     print(safe(f"Endings: {', '.join(endings)}."))

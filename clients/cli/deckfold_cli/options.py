@@ -54,6 +54,15 @@ Token = Annotated[
         help="A judge's or the operator's token, for --server.",
     ),
 ]
+OperatorToken = Annotated[
+    str | None,
+    typer.Option(
+        "--token",
+        metavar="TOKEN",
+        envvar="DECKFOLD_TOKEN",
+        help="The operator's token, from DB.operator, for --server.",
+    ),
+]
 PlayerToken = Annotated[
     str | None,
     typer.Option(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from msgspec.structs import asdict
 
-from ..options import DEFAULT_DB, Db, Server, Token
+from ..options import DEFAULT_DB, Db, OperatorToken, Server
 
 if TYPE_CHECKING:
     from deckfold_client import LogRow
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def follow(
     db: Db = DEFAULT_DB,
     server: Server = None,
-    token: Token = None,
+    token: OperatorToken = None,
     first: Annotated[
         int, typer.Option("--from", min=0, metavar="N", help="The first position to print.")
     ] = 0,

@@ -5,7 +5,7 @@ import typer
 
 from deckfold_domain.errors import InputError, did_you_mean
 
-from ..options import DEFAULT_DB, Csv, Db, Json, Limit, Server, Token
+from ..options import DEFAULT_DB, Csv, Db, Json, Limit, OperatorToken, Server
 from ..questions import QUESTIONS
 from ..tables import print_rows
 from ..terminal import say
@@ -18,7 +18,7 @@ def query(
     list_them: Annotated[bool, typer.Option("--list", help="List the named questions.")] = False,
     db: Db = DEFAULT_DB,
     server: Server = None,
-    token: Token = None,
+    token: OperatorToken = None,
     as_json: Json = False,
     as_csv: Csv = False,
     limit: Limit = 100_000,

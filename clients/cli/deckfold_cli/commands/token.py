@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from ..options import DEFAULT_DB, Csv, Db, Json, Server, Token
+from ..options import DEFAULT_DB, Csv, Db, Json, OperatorToken, Server
 from ..tables import print_rows
 from ..terminal import say
 
@@ -15,7 +15,7 @@ def mint(
     role: Annotated[str, typer.Option(metavar="player|judge", help="What they may do.")] = "player",
     db: Db = DEFAULT_DB,
     server: Server = None,
-    token: Token = None,
+    token: OperatorToken = None,
 ) -> None:
     """Make a new player or judge, and print their token.
 
@@ -36,7 +36,7 @@ def list_holders(
     ] = "",
     db: Db = DEFAULT_DB,
     server: Server = None,
-    token: Token = None,
+    token: OperatorToken = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -56,7 +56,7 @@ def revoke(
     player: Annotated[str, typer.Argument(metavar="PLAYER", help="An id from `token list`.")],
     db: Db = DEFAULT_DB,
     server: Server = None,
-    token: Token = None,
+    token: OperatorToken = None,
 ) -> None:
     """Revoke someone's token for good, and end their open streams.
 

@@ -5,19 +5,24 @@ import typer
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 
-from ..options import Json, Key, Receipts
+from ..options import DEFAULT_DB, Json, Key, Receipts
 from ..tables import json_text
 
 
 def verify(
     target: Annotated[
         str | None,
-        typer.Argument(metavar="FILE", help="An export or, with --db, a match's id or its start."),
+        typer.Argument(metavar="MATCH", help="An export, a match's id, or the start of one."),
     ] = None,
     key: Key = None,
     receipts: Receipts = None,
     db: Annotated[
-        str | None, typer.Option(metavar="PATH|URL", help="Check one or all matches of a database.")
+        str | None,
+        typer.Option(
+            metavar="PATH|URL",
+            envvar="DECKFOLD_DB",
+            help=f"Where MATCH is; by default {DEFAULT_DB}. With no MATCH, check all of it.",
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -25,25 +30,19 @@ def verify(
 
     Example: deckfold verify match.jsonl --receipts seat-0.jsonl
     """
-    from deckfold_eventstore import open_store
-    from deckfold_server.export_file import Export, read_export
-    from deckfold_server.lookup import find_match
     from deckfold_server.verify import read_key, read_receipts, verify
 
     from ..audit.verdicts import print_report, verify_all
+    from ..sources import load_export
 
     key = None if key is None else read_key(key)
     if target is None:
         if db is None:
-            raise InputError("Give an export file, or --db PATH to check a database.")
+            raise InputError("Give an export file, a match's id, or --db PATH to check a database.")
         if receipts:
             raise InputError("Receipts are of one match. Give its id as well.")
         raise typer.Exit(verify_all(db, key, as_json))
-    if db is None:
-        export = read_export(target)
-    else:
-        with open_store(db) as store:
-            export = Export.from_store(store, find_match(store, target))
+    export = load_export(target, db or DEFAULT_DB)
     report = verify(export, Catalog(), key, [read_receipts(path) for path in receipts or ()])
     if as_json:
         print(json_text(report))
