@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import deckfold_domain.match
 import deckfold_server
 from tests.server.raw import METHODS, PATIENCE
 
@@ -22,6 +23,14 @@ def test_the_manual_lists_exactly_the_errors_that_the_server_raises():
     raised = re.findall(r'Problem\(\s*"(\w+)",\s*"(\w+)"', source)
     listed = re.findall(r"^\| `([A-Z_]+)` \| `([A-Z_]+)` \|", PAGE, re.MULTILINE)
     assert {(code, reason) for reason, code in listed} == set(raised)
+
+
+def test_the_manual_names_every_refusal_of_a_move():
+    files = Path(deckfold_domain.match.__file__).parent.glob("*.py")
+    source = "".join(path.read_text("utf-8") for path in files)
+    codes = set(re.findall(r'Refused\(\s*"(\w+)"', source))
+    of_joins_and_rulings = {"bad_deck", "bad_ruling", "seat_taken"}
+    assert {code for code in codes if f"`{code}`" not in PAGE} <= of_joins_and_rulings
 
 
 @pytest.mark.slow
