@@ -11,6 +11,7 @@ const server = Server({
   transport: new SocketIO({ socketOpts: { transports: ["websocket"], perMessageDeflate: false } }),
 });
 server.run({ port: { host: "127.0.0.1", port: 0 } }).then(({ appServer }) => {
+  appServer.keepAliveTimeout = 3_600_000; // So that no call to the lobby meets a closing socket.
   // Every two minutes this would read all the files, and crash on one that is being written.
   if (dir) require("node-persist").stopExpiredKeysInterval();
   console.log(`http://127.0.0.1:${appServer.address().port}`);
