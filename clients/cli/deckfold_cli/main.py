@@ -1,5 +1,7 @@
 """The one place where errors become a line and an exit code."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -13,6 +15,9 @@ from .terminal import say
 def main() -> None:
     """Exit 0 on success, 1 when the thing checked is wrong, 2 on bad usage or unreadable input."""
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    # Looking for cycles, while modules load and again at exit, is a fifth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
