@@ -14,9 +14,15 @@ import pytest
 
 from deckfold_client import Client
 from tests.cli.conftest import PROGRAM
+from tests.cli.in_process import run
 from tests.pasting import paste_page
 
 EVENTS = "select match_id, step, n, type, body from events order by 1, 2, 3"
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 @contextmanager
@@ -65,10 +71,10 @@ def test_200_simulated_matches_repeat_and_verify(deckfold, tmp_path):
     assert "200" in done.stdout
 
 
-def test_simulating_again_stores_only_the_new_matches(deckfold):
-    deckfold("simulate", "locm", "--matches", 2)
-    assert deckfold("simulate", "locm", "--matches", 3).returncode == 0
-    listed = json.loads(deckfold("matches", "--json").stdout)
+def test_simulating_again_stores_only_the_new_matches():
+    run("simulate", "locm", "--matches", 2)
+    assert run("simulate", "locm", "--matches", 3).returncode == 0
+    listed = json.loads(run("matches", "--json").stdout)
     assert [match["status"] for match in listed] == ["finished"] * 3
 
 
@@ -132,35 +138,35 @@ def test_an_export_is_the_same_from_the_database_and_the_server(deckfold, server
     one_line_error(deckfold("export", "zzz", "--db", server.db, "-o", "c.jsonl"), "zzz")
 
 
-def test_an_export_never_replaces_the_database_or_its_key(deckfold, tmp_path):
-    deckfold("simulate", "locm", "--matches", 1)
-    (match,) = json.loads(deckfold("matches", "--json").stdout)
+def test_an_export_never_replaces_the_database_or_its_key(tmp_path):
+    run("simulate", "locm", "--matches", 1)
+    (match,) = json.loads(run("matches", "--json").stdout)
     for name in ("deckfold.db", "deckfold.db.key"):
         before = (tmp_path / name).read_bytes()
-        one_line_error(deckfold("export", match["match_id"], "-o", name), name)
+        one_line_error(run("export", match["match_id"], "-o", name), name)
         assert (tmp_path / name).read_bytes() == before
 
 
-def test_query_keeps_text_as_text_in_every_form(deckfold):
-    deckfold("simulate", "locm", "--matches", 1)
+def test_query_keeps_text_as_text_in_every_form():
+    run("simulate", "locm", "--matches", 1)
     sql = "select '=1+1' as a, char(27) || '[31m[b]' as b, -5 as c, null as d, x'00ff' as e"
-    assert json.loads(deckfold("query", sql, "--json").stdout) == [
+    assert json.loads(run("query", sql, "--json").stdout) == [
         {"a": "=1+1", "b": "\x1b[31m[b]", "c": -5, "d": None, "e": "00ff"}
     ]
-    rows = list(csv.reader(io.StringIO(deckfold("query", sql, "--csv").stdout)))
+    rows = list(csv.reader(io.StringIO(run("query", sql, "--csv").stdout)))
     assert rows[1] == ["'=1+1", "\\x1b[31m[b]", "-5", "", "00ff"]
-    assert "=1+1  \\x1b[31m[b]  -5" in deckfold("query", sql).stdout
-    one_line_error(deckfold("query", "delete from log"))
+    assert "=1+1  \\x1b[31m[b]  -5" in run("query", sql).stdout
+    one_line_error(run("query", "delete from log"))
 
 
-def test_a_long_result_is_printed_whole_or_not_at_all(deckfold):
-    deckfold("simulate", "dataclysm", "--matches", 1, "--bot", "random")
+def test_a_long_result_is_printed_whole_or_not_at_all():
+    run("simulate", "dataclysm", "--matches", 1, "--bot", "random")
     many = "with recursive c(n) as (select 1 union all select n + 1 from c limit 3000) select "
-    printed = deckfold("query", many + "n, printf('%1000d', n) as wide from c", "--json").stdout
+    printed = run("query", many + "n, printf('%1000d', n) as wide from c", "--json").stdout
     rows = [{"n": n, "wide": f"{n:1000}"} for n in range(1, 3001)]
     assert printed == json.dumps(rows, indent=1) + "\n"
-    assert deckfold("query", many + "n from c where n < 0", "--json").stdout == "[]\n"
-    failed = deckfold("query", many + "json(iif(n < 3000, n, 'x')) from c", "--csv")
+    assert run("query", many + "n from c where n < 0", "--json").stdout == "[]\n"
+    failed = run("query", many + "json(iif(n < 3000, n, 'x')) from c", "--csv")
     one_line_error(failed, "malformed JSON")
     assert not failed.stdout
 
@@ -190,16 +196,16 @@ def test_verify_finds_a_database_as_the_other_commands_do(deckfold, tmp_path):
 
 
 @pytest.mark.parametrize("command", ["query", "follow", "token mint"])
-def test_help_offers_no_judges_token_where_only_the_operators_will_do(deckfold, command):
-    shown = deckfold(*command.split(), "--help").stdout
+def test_help_offers_no_judges_token_where_only_the_operators_will_do(command):
+    shown = run(*command.split(), "--help").stdout
     assert "The operator's token" in shown and "judge's" not in shown
 
 
-def test_the_balance_report_agrees_with_the_log(deckfold):
+def test_the_balance_report_agrees_with_the_log():
     flags = ("--matches", 6, "--bot", "random", "--json")
-    report = json.loads(deckfold("simulate", "locm", *flags).stdout)
+    report = json.loads(run("simulate", "locm", *flags).stdout)
     sql = "select sum(winner = 0) as first, max(steps) as longest from matches"
-    (stored,) = json.loads(deckfold("query", sql, "--json").stdout)
+    (stored,) = json.loads(run("query", sql, "--json").stdout)
     first = report["win_rates"]["seat"][0]
     assert (first["wins"], first["counted"]) == (stored["first"], 6)
     assert first["low"] <= first["rate"] <= first["high"]
@@ -207,20 +213,20 @@ def test_the_balance_report_agrees_with_the_log(deckfold):
     assert len(report["win_rates"]["card"]) > 20
 
 
-def test_an_export_never_replaces_receipts_or_a_spare_key(deckfold, server, tmp_path):
+def test_an_export_never_replaces_receipts_or_a_spare_key(server, tmp_path):
     with Client(server.address) as client:
         seat = client.join(client.create_match("toy").id)
     for kept in (seat.receipts_file, Path(f"{server.db}.key")):
         (tmp_path / "spare").write_bytes(kept.read_bytes())
-        one_line_error(deckfold("export", seat.match.id, "--db", server.db, "-o", "spare"), "spare")
+        one_line_error(run("export", seat.match.id, "--db", server.db, "-o", "spare"), "spare")
         assert (tmp_path / "spare").read_bytes() == kept.read_bytes()
 
 
-def test_a_match_imported_from_another_server_can_be_forked_but_not_ruled_on(deckfold):
-    deckfold("simulate", "dataclysm", "--matches", 1)
-    match = json.loads(deckfold("matches", "--json").stdout)[0]["match_id"]
-    deckfold("export", match, "-o", "m.jsonl")
-    assert deckfold("import", "m.jsonl", "--db", "other.db").returncode == 0
-    assert deckfold("fork", match, "--at", 4, "--db", "other.db").returncode == 0
-    ruled = deckfold("rule", match, "void", "--reason", "No", "--db", "other.db")
+def test_a_match_imported_from_another_server_can_be_forked_but_not_ruled_on():
+    run("simulate", "dataclysm", "--matches", 1)
+    match = json.loads(run("matches", "--json").stdout)[0]["match_id"]
+    run("export", match, "-o", "m.jsonl")
+    assert run("import", "m.jsonl", "--db", "other.db").returncode == 0
+    assert run("fork", match, "--at", 4, "--db", "other.db").returncode == 0
+    ruled = run("rule", match, "void", "--reason", "No", "--db", "other.db")
     one_line_error(ruled, "can only be read")

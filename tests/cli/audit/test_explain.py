@@ -12,6 +12,7 @@ from deckfold_cli.sources import find_row, load_export, row_labels
 from deckfold_domain.catalog import Catalog
 from deckfold_domain.errors import InputError
 from deckfold_eventstore import open_store
+from tests.cli.in_process import deckfold as deckfold
 from tests.cli.in_process import refusal
 from tests.server.verify.disputes import CATALOG
 
