@@ -201,6 +201,16 @@ def test_help_offers_no_judges_token_where_only_the_operators_will_do(command):
     assert "The operator's token" in shown and "judge's" not in shown
 
 
+@pytest.mark.parametrize("form", [(), ("--csv",)])
+def test_a_reader_that_has_gone_is_not_reported_as_a_failed_check(form):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [PROGRAM, "cards", "shadow", *form]
+        done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, timeout=180)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
 def test_the_balance_report_agrees_with_the_log():
     flags = ("--matches", 6, "--bot", "random", "--json")
     report = json.loads(run("simulate", "locm", *flags).stdout)

@@ -23,6 +23,11 @@ def main() -> None:
     try:
         _refuse_stray_password(sys.argv[1:])
         app(prog_name="deckfold")
+    except SystemExit as ending:
+        # Typer and Rich end with 1 when the reader has gone, which here would mean a failed check.
+        if isinstance(ending.__context__, BrokenPipeError):
+            sys.exit(141)
+        raise
     except Exception as error:
         if not (message := _explain(error)):
             raise
