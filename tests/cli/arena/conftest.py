@@ -1,11 +1,6 @@
-import io
-from contextlib import redirect_stderr, redirect_stdout
-from types import SimpleNamespace
-from unittest.mock import patch
-
 import pytest
 
-from deckfold_cli.main import main
+from tests.cli import in_process
 from tests.pasting import ROOT
 
 
@@ -20,14 +15,8 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
-        with (
-            patch("sys.argv", ["deckfold", *map(str, arguments)]),
-            redirect_stdout(io.StringIO()) as out,
-            redirect_stderr(io.StringIO()) as errors,
-            pytest.raises(SystemExit) as stopped,
-        ):
-            main()
-        assert not stopped.value.code, out.getvalue() + errors.getvalue()
-        return SimpleNamespace(stdout=out.getvalue(), stderr=errors.getvalue())
+        done = in_process.run(*arguments)
+        assert not done.returncode, done.stdout + done.stderr
+        return done
 
     return run
