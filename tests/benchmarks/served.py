@@ -22,14 +22,14 @@ ROWS = [
 ]
 
 
-async def _compare(matches, moves, rounds):
+async def _compare(matches, moves, few, rounds):
     servers = {
         PLAY: deckfold(OverPlay, matches, moves),
         MEMORY: boardgame_io(matches, moves),
         SIGNING: deckfold(OverPlay, matches, moves, signing=True),
         FLAT_FILE: boardgame_io(matches, moves, flat_file=True),
-        SUBMIT: deckfold(OverSubmit, matches, moves),
-        CONNECT: deckfold(OverConnect, matches, moves, flags=["--web=127.0.0.1:0"]),
+        SUBMIT: deckfold(OverSubmit, matches, few),
+        CONNECT: deckfold(OverConnect, matches, few, flags=["--web=127.0.0.1:0"]),
     }
     async with AsyncExitStack() as stack:
         trials = {name: await stack.enter_async_context(each) for name, each in servers.items()}
@@ -40,8 +40,8 @@ def measure(quick):
     install()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # Sockets are files.
-    matches, moves, rounds = (4, 6, 1) if quick else (256, 20, 3)
-    results = asyncio.run(_compare(matches, moves, rounds))
+    matches, moves, few, rounds = (4, 6, 6, 1) if quick else (256, 20, 6, 3)
+    results = asyncio.run(_compare(matches, moves, few, rounds))
     return [
         Comparison(
             f"{ours}, {matches} matches with 2 watchers each",
