@@ -92,8 +92,8 @@ def test_simulating_again_stores_only_the_new_matches():
         (["serve", "--listen", "nonsense"], ["HOST:PORT"]),
     ],
 )
-def test_bad_input_gets_one_clear_line_and_leaves_no_file(deckfold, tmp_path, arguments, words):
-    one_line_error(deckfold(*arguments), *words)
+def test_bad_input_gets_one_clear_line_and_leaves_no_file(tmp_path, arguments, words):
+    one_line_error(run(*arguments), *words)
     assert not list(tmp_path.glob("*.db*"))
 
 
@@ -125,17 +125,17 @@ def test_serve_says_what_to_type_holds_the_database_and_stops_on_ctrl_c(deckfold
         assert process.wait(30) == 0
 
 
-def test_an_export_is_the_same_from_the_database_and_the_server(deckfold, server, tmp_path):
+def test_an_export_is_the_same_from_the_database_and_the_server(server, tmp_path):
     with Client(server.address) as client:
         match = client.create_match("toy", bots={0: "random", 1: "random"})
         assert list(client.watch(match.id))[-1].match.ended
-    deckfold("export", match.id[:6], "--db", server.db, "-o", "a.jsonl")
-    deckfold("export", match.id, "--server", server.address, "-o", "b.jsonl")
+    run("export", match.id[:6], "--db", server.db, "-o", "a.jsonl")
+    run("export", match.id, "--server", server.address, "-o", "b.jsonl")
     lines = (tmp_path / "a.jsonl").read_text().splitlines()
     assert (tmp_path / "b.jsonl").read_text().splitlines() == lines
     kinds = [json.loads(line)["kind"] for line in lines]
     assert (kinds[0], set(kinds[1:-1]), kinds[-1]) == ("header", {"step"}, "seal")
-    one_line_error(deckfold("export", "zzz", "--db", server.db, "-o", "c.jsonl"), "zzz")
+    one_line_error(run("export", "zzz", "--db", server.db, "-o", "c.jsonl"), "zzz")
 
 
 def test_an_export_never_replaces_the_database_or_its_key(tmp_path):

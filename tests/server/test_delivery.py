@@ -169,12 +169,13 @@ def draws(api, match):
     return [draw for body in api.bodies(match) for draw in body["draws"]]
 
 
-def test_f20_two_seats_that_answer_at_once_are_both_accepted(api):
+@pytest.mark.parametrize("rounds", [30, pytest.param(200, marks=pytest.mark.slow)])
+def test_f20_two_seats_that_answer_at_once_are_both_accepted(api, rounds):
     def table():
-        return api.table(seed=SEED, options=as_json({"rounds": 200}))
+        return api.table(seed=SEED, options=as_json({"rounds": rounds}))
 
     match, *players = table()
-    for since in range(2, 402, 2):
+    for since in range(2, 2 * rounds + 2, 2):
         calls = [
             player.begin(
                 "Submit",

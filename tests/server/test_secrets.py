@@ -209,11 +209,12 @@ def test_f5_twenty_refusals_change_none_of_the_other_seats_updates(api):
     assert scrubbed(streams[0]) == scrubbed(streams[1])
 
 
-def test_f8_a_thousand_matches_made_under_a_frozen_clock_have_distinct_seeds(api, monkeypatch):
+@pytest.mark.parametrize("matches", [100, pytest.param(1000, marks=pytest.mark.slow)])
+def test_f8_matches_made_under_a_frozen_clock_have_distinct_seeds(api, monkeypatch, matches):
     monkeypatch.setattr("time.time_ns", lambda: 1_700_000_000_000_000_000)
     player, created = api.player(), []
-    for _ in range(10):
+    for _ in range(matches // 100):
         batch = [player.begin("CreateMatch", game="toy") for _ in range(100)]
         created += [call.result().match for call in batch]
     assert {match.created_at for match in created} == {1_700_000_000_000}
-    assert len({api.store.read(match.match_id)[0].seed for match in created}) == 1000
+    assert len({api.store.read(match.match_id)[0].seed for match in created}) == matches

@@ -123,6 +123,7 @@ def test_greedy_answers_every_prompt_of_every_deck_beside_a_paper_seat(name):
     assert table.view(0).ending in ("heroes_down", "shadow_destroyed")
 
 
+@pytest.mark.slow
 def test_greedy_teams_outdo_random_ones():
     def wins(bot):
         tables = [play_out(GAME, [bot] * 5, seed, decks=DIGITAL) for seed in range(6)]

@@ -46,5 +46,6 @@ def test_many_random_matches_lose_no_card(seed):
     assert_no_card_is_created_or_lost(table, decks)
 
 
+@pytest.mark.slow  # The default run checks every installed game, and paper play.
 def test_the_game_conforms():
     assert_conforms(GAME, matches=1, seats=1, decks=DIGITAL)
