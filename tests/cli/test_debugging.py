@@ -103,6 +103,7 @@ def changes(done):
     return {m["match_id"]: [(c["step"], c["kind"]) for c in m["changes"]] for m in found}
 
 
+@pytest.mark.slow
 def test_planted_bugs_are_found_explained_tested_and_fixed(deckfold, install, tmp_path):
     install(ROLL, BUGS)
     with serving(tmp_path) as client:

@@ -73,6 +73,7 @@ def play_with_restarts(api, decks, seed, wanted, **terms):
     return wanted
 
 
+@pytest.mark.slow
 def test_a_match_survives_a_restart_at_every_kind_of_prompt(start_api):
     api, wanted = start_api(GAME), WANTED
     for seed in range(1, 9):
