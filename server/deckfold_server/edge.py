@@ -16,7 +16,6 @@ from deckfold_domain.catalog import UnknownGame
 from deckfold_domain.errors import InputError
 from deckfold_eventstore import Player, StoreError
 
-from .accounts import authenticate
 from .limits import Limits, account
 from .open_calls import OpenCalls, Send
 from .problems import Problem, invalid
@@ -28,6 +27,7 @@ from .services.players import PlayerService
 from .services.replays import ReplayService
 from .services.rulings import RulingService
 from .settings import Settings
+from .tokens import Tokens
 
 log = structlog.get_logger()
 
@@ -48,8 +48,8 @@ class Api:
     def __init__(self, referee: Referee, settings: Settings, operator_token: str) -> None:
         self.metrics = referee.metrics
         self._store = referee.store
-        self._operator_token = operator_token
         self._open_calls = OpenCalls()
+        self._tokens = Tokens(referee.store, operator_token, self._open_calls.revoked)
         self.limits = Limits(referee, settings)
         self.services: list[Any] = [
             GameService(referee),
@@ -107,7 +107,7 @@ class Api:
             yield None, write
             return
         try:
-            caller = await to_thread(authenticate, self._store, self._operator_token, authorization)
+            caller = await self._tokens.holder(authorization)
         except Problem:
             self.limits.charge(account(None, host), "WhoAmI")
             raise
