@@ -72,7 +72,7 @@ class Game(Generic[S, C, E, V, O, K]):
     title: str
     summary: str
     rules_version: int
-    """Raised whenever `start` or `decide` would answer differently."""
+    """Raised whenever `start`, `decide`, `view`, `redact` or `prompts` would answer differently."""
     seats: range
     """The numbers of seats that a match may have. The first is the default."""
 
