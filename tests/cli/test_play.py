@@ -32,18 +32,20 @@ def installed(tmp_path, monkeypatch):
         "[deckfold.games]\ntoy = tests.toy_games:TOY\nmarket = tests.cli.market:MARKET\n"
     )
     monkeypatch.setenv("PYTHONPATH", f"{info.parent}:{Path(__file__).parents[2]}")
+    monkeypatch.syspath_prepend(info.parent)
 
 
 def match_id(done):
     return re.search(r", match (\w+)", done.stdout)[1]
 
 
-def printed_commands(text):
-    return [shlex.split(line)[1:] for line in text.splitlines() if line.startswith(f"  {PROGRAM}")]
+def printed_commands(text, program=PROGRAM):
+    return [shlex.split(line)[1:] for line in text.splitlines() if line.startswith(f"  {program}")]
 
 
 @pytest.fixture(autouse=True)
-def deckfold_is_not_on_the_path(monkeypatch):
+def in_own_folder_with_deckfold_not_on_the_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", "")
 
 
@@ -60,11 +62,11 @@ def test_a_whole_game_ends_with_the_winner_and_commands_that_work(deckfold):
     assert deckfold(*verify).returncode == 0
 
 
-def test_leaving_keeps_the_match_and_the_next_play_resumes_it_as_the_same_player(deckfold):
-    first = deckfold("play", "locm", input="1\n2\nquit\n1\n")
-    again = deckfold("play", "locm", input="3\n")
-    pasted = deckfold(*printed_commands(again.stdout)[0])
-    fresh = deckfold("play", "locm", "--new")
+def test_leaving_keeps_the_match_and_the_next_play_resumes_it_as_the_same_player():
+    first = run("play", "locm", input="1\n2\nquit\n1\n")
+    again = run("play", "locm", input="3\n")
+    pasted = run(*printed_commands(again.stdout, "deckfold")[0])
+    fresh = run("play", "locm", "--new")
     assert match_id(first) == match_id(again) == match_id(pasted) != match_id(fresh)
     asked = [re.search(r"Pick card (\d+)", done.stdout)[1] for done in (again, pasted, fresh)]
     assert asked == ["3", "4", "1"]
@@ -80,10 +82,9 @@ def test_ctrl_c_leaves_the_match_whole(deckfold, installed, tmp_path):
     assert "Resuming" in deckfold("play", "toy").stdout
 
 
-def test_mistakes_get_a_helpful_line_and_conceding_asks_first(tmp_path):
+def test_mistakes_get_a_helpful_line_and_conceding_asks_first():
     typed = ["9", "hnt", "\x1b[2J", "9" * 5000, "?", "hint", "concede", "no", " 1. ", "story"]
-    flags = ("--db", tmp_path / "a.db", "--name", HOSTILE)
-    done = run("play", "locm", *flags, input="\r\n".join([*typed, "concede", "Y"]))
+    done = run("play", "locm", "--name", HOSTILE, input="\r\n".join([*typed, "concede", "Y"]))
     for line in (
         "There is no choice 9. Type a number from 1 to 3",
         "Did you mean 'hint'?",
@@ -120,20 +121,20 @@ def test_every_constraint_of_a_pick_is_explained_and_held_to(start_server):
     assert "\x1b" not in done.stdout
 
 
-def test_one_person_holds_several_seats_and_enter_takes_the_suggestion(deckfold, installed):
+def test_one_person_holds_several_seats_and_enter_takes_the_suggestion(installed):
     flags = ["--seats", 4, "--seat", 0, "--seat", 2, "--name", "ann"]
-    deckfold("play", "market", *flags, input="\n\n1\n\n")
-    done = deckfold("play", "market", "--name", "ann", input="hint\nauto\n")
+    run("play", "market", *flags, input="\n\n1\n\n")
+    done = run("play", "market", "--name", "ann", input="hint\nauto\n")
     assert "ann (0) pays (3,), keeps (), takes ('fig',) and tips 2" in done.stdout
     assert "ann (2): Make your trade." in done.stdout
     assert "random would choose: Trade; Payment: Coin" in done.stdout
     assert "ann (0), random (1), ann (2) and random (3) win (sold out)." in done.stdout
 
 
-def test_options_decks_and_seats_reach_the_match(deckfold, installed):
+def test_options_decks_and_seats_reach_the_match(installed):
     flags = ["--option", "rounds=2", "--deck", "pairs", "--bot-deck", "ladder", "--seat", 1]
-    done = deckfold("play", "toy", *flags, "--db", "my games.db", input="1\n1\n")
-    told = json.loads(deckfold(*printed_commands(done.stdout)[0], "--json").stdout)
+    done = run("play", "toy", *flags, "--db", "my games.db", input="1\n1\n")
+    told = json.loads(run(*printed_commands(done.stdout, "deckfold")[0], "--json").stdout)
     events = [event for step in told["story"] for event in step["events"]]
     seats = {e["data"]["seat"]: e["data"] for e in events if e["type"] == "seat_taken"}
     assert [(seats[n]["bot"], len(seats[n]["deck"]["cards"])) for n in (0, 1)] == [
