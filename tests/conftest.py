@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+import sys
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from tests.toy_games import TOY
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # The tests start hundreds of commands, and none should have to compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 gc.set_threshold(50_000)  # As in a server's own process.
 
 
