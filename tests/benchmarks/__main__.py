@@ -37,6 +37,7 @@ def main():
     given = parser.parse_args()
     if unknown := [name for name in given.parts if name not in PARTS]:
         parser.error(f"no part is named {unknown[0]!r}. Choose from: {', '.join(PARTS)}")
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     names = given.parts or PARTS
     parts = {name: import_module(f"tests.benchmarks.{name}").measure for name in names}
     try:

@@ -6,12 +6,14 @@ from contextlib import AsyncExitStack
 
 from tests.benchmarks.boardgame_io import boardgame_io, install
 from tests.benchmarks.measuring import take_turns
+from tests.benchmarks.relay import relay
 from tests.benchmarks.results import Comparison
 from tests.benchmarks.seats import OverConnect, OverPlay, OverSubmit
 from tests.benchmarks.small_load import PER_CPU, deckfold
 
 PLAY, SIGNING = "`Play`", "`Play`, players signing"
 SUBMIT, CONNECT = "`Submit` + `Watch`", "Connect"
+RELAY = "grpcio relaying, with no Deckfold"
 MEMORY, FLAT_FILE = "boardgame.io in memory", "boardgame.io with FlatFile"
 ROWS = [
     (PLAY, MEMORY, 1.5),
@@ -19,6 +21,7 @@ ROWS = [
     (SIGNING, MEMORY, 1),
     (SUBMIT, MEMORY, None),
     (CONNECT, MEMORY, None),
+    (RELAY, MEMORY, None),
 ]
 
 
@@ -30,6 +33,7 @@ async def _compare(matches, moves, few, rounds):
         FLAT_FILE: boardgame_io(matches, moves, flat_file=True),
         SUBMIT: deckfold(OverSubmit, matches, few),
         CONNECT: deckfold(OverConnect, matches, few, flags=["--web=127.0.0.1:0"]),
+        RELAY: relay(matches, moves),
     }
     async with AsyncExitStack() as stack:
         trials = {name: await stack.enter_async_context(each) for name, each in servers.items()}
