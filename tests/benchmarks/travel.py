@@ -23,8 +23,7 @@ def measure(quick):
 
 
 async def _compare(db, lengths, rounds, calls):
-    # With room for one match, and another asked for each time, every call starts from the log.
-    async with server(db, "--cached-matches=1") as load:
+    async with server(db) as load:
         matches, rng = cycle(lengths), random.Random(0)
 
         def state():

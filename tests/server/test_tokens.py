@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from deckfold_eventstore import StoreError
 from deckfold_server.open_calls import OpenCalls
 from deckfold_server.problems import Problem
 from tests.server.raw import JUDGE, Caller, failure
@@ -60,6 +61,21 @@ def test_revoking_ends_that_callers_streams_with_no_step_or_heartbeat_to_wake_th
     assert [failure(next, stream)[:2] for stream in ended] == [REVOKED] * 3
     south.move(match)
     assert next(kept).update.head.step == 3
+
+
+def test_a_revocation_that_is_stored_but_reported_as_failed_still_holds(api, monkeypatch):
+    player, store = api.player(), api.server.referee.store
+    player.call("WhoAmI")
+    revoke = store.revoke_tokens
+
+    def revoke_and_fail(player_id):
+        revoke(player_id)
+        raise StoreError("The disk failed after the write.")
+
+    monkeypatch.setattr(store, "revoke_tokens", revoke_and_fail)
+    failed = failure(api.operator.call, "RevokeToken", player_id=player.player_id)
+    assert failed.reason == "STORE_FAILED"
+    assert failure(player.call, "WhoAmI")[:2] == REVOKED
 
 
 def test_revoking_lets_a_write_finish_and_stops_a_call_that_was_just_starting():
