@@ -1,5 +1,6 @@
 """Players and their tokens."""
 
+import hmac
 import secrets
 import unicodedata
 
@@ -45,6 +46,19 @@ def enrol(store: Store, name: str, role: Role, key: str = "") -> tuple[Player, s
     player = Player(f"p{secrets.token_hex(8)}", role, key, text.hash)
     store.add_player(player, text, digest("token", token))
     return player, token
+
+
+def authenticate(store: Store, operator_token: str, authorization: str) -> Player:
+    scheme, _, token = authorization.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise Problem("UNAUTHENTICATED", "BAD_TOKEN", "Send 'authorization: Bearer TOKEN'.")
+    if hmac.compare_digest(token.strip().encode(), operator_token.encode()):
+        return OPERATOR
+    if player := store.player_by_token(digest("token", token.strip())):
+        return player
+    raise Problem(
+        "UNAUTHENTICATED", "BAD_TOKEN", "The token is unknown or revoked. Register again."
+    )
 
 
 def signed_in(caller: Player | None) -> Player:

@@ -4,6 +4,7 @@ import re
 from asyncio import sleep, to_thread
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import structlog
@@ -16,6 +17,7 @@ from deckfold_domain.catalog import UnknownGame
 from deckfold_domain.errors import InputError
 from deckfold_eventstore import Player, StoreError
 
+from .accounts import authenticate
 from .limits import Limits, account
 from .open_calls import OpenCalls, Send
 from .problems import Problem, invalid
@@ -27,7 +29,6 @@ from .services.players import PlayerService
 from .services.replays import ReplayService
 from .services.rulings import RulingService
 from .settings import Settings
-from .tokens import Tokens
 
 log = structlog.get_logger()
 
@@ -48,8 +49,8 @@ class Api:
     def __init__(self, referee: Referee, settings: Settings, operator_token: str) -> None:
         self.metrics = referee.metrics
         self._store = referee.store
+        self._operator_token = operator_token
         self._open_calls = OpenCalls()
-        self._tokens = Tokens(referee.store, operator_token, self._open_calls.revoked)
         self.limits = Limits(referee, settings)
         self.services: list[Any] = [
             GameService(referee),
@@ -106,8 +107,10 @@ class Api:
         if not authorization:
             yield None, write
             return
+        look_up = partial(authenticate, self._store, self._operator_token, authorization)
         try:
-            caller = await self._tokens.holder(authorization)
+            # One row of a local file is read sooner than a thread is woken.
+            caller = await to_thread(look_up) if self._store.shared else look_up()
         except Problem:
             self.limits.charge(account(None, host), "WhoAmI")
             raise

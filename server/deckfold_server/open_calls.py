@@ -13,12 +13,12 @@ Send = Callable[[Any], Awaitable[None]]
 class OpenCalls:
     def __init__(self) -> None:
         self._calls: dict[_Call, str] = {}
-        self.revoked: set[str] = set()  # For a call whose token was read just before it went.
+        self._revoked: set[str] = set()  # For a call whose token was read just before it went.
 
     @asynccontextmanager
     async def hold(self, player_id: str, write: Send) -> AsyncIterator[Send]:
         """Run a call, which must write through what this yields."""
-        if player_id in self.revoked:
+        if player_id in self._revoked:
             raise _revoked()
         try:
             async with asyncio.timeout(None) as limit:
@@ -37,8 +37,8 @@ class OpenCalls:
         return set(self._calls.values())
 
     def end(self, player_id: str) -> None:
-        if player_id not in self.revoked:
-            self.revoked.add(player_id)
+        if player_id not in self._revoked:
+            self._revoked.add(player_id)
             for call, holder in self._calls.items():
                 if holder == player_id:
                     call.end()

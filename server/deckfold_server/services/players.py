@@ -6,7 +6,7 @@ from importlib.metadata import version
 from msgspec.structs import asdict
 
 from deckfold.v1 import players_pb2 as pb
-from deckfold_eventstore import Player, Role, StoreError
+from deckfold_eventstore import Player, Role
 
 from ..accounts import enrol, names, signed_in, the_operator
 from ..commands import check_id
@@ -83,12 +83,7 @@ class PlayerService:
         return pb.RevokeTokenResponse()
 
     async def _revoke(self, player_id: str) -> None:
-        try:
-            known = await to_thread(self._store.revoke_tokens, player_id)
-        except StoreError:
-            self._open_calls.end(player_id)  # It may have been stored all the same.
-            raise
-        if not known:
+        if not await to_thread(self._store.revoke_tokens, player_id):
             message = f"There is no player {player_id!r}. List the tokens to find the id."
             raise Problem("NOT_FOUND", "PLAYER_NOT_FOUND", message)
         self._open_calls.end(player_id)
