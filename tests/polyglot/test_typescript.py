@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from deckfold.v1 import common_pb2
 from deckfold_client import Client, random_answer, receipts_files
 from deckfold_domain.offers import pick_problem
 from deckfold_domain.prompt import Cap, Choice, Pick, Span
@@ -338,7 +339,10 @@ def test_random_answers_satisfy_every_kind_of_pick():
         const read = (hex) => fromBinary(PickSchema, Buffer.from(hex, "hex"));
         return given.map((picks) => randomAnswer({ options: [{ picks: picks.map(read) }] }).picks);
         """,
-        given=[[wire._pick(p).SerializeToString().hex() for p in picks] for picks in options],
+        given=[
+            [common_pb2.Pick(**wire._pick_fields(p)).SerializeToString().hex() for p in picks]
+            for picks in options
+        ],
     )
     for picks, answer in zip(options, answers, strict=True):
         for pick in picks:
