@@ -76,10 +76,20 @@ def test_cards_lists_a_set_with_or_without_card_text():
 
 def test_play_takes_a_card_file_and_decks_by_file_or_name():
     decks = ("--deck", "big.csv", "--bot-deck", "wren")
-    done = run("play", "homemade", "--cards", "birds.txt", *decks, input="quit\n")
+    done = run("play", "homemade", "--cards", "birds.txt", *decks, "--db", "my.db", input="quit\n")
     assert done.returncode == 0
-    assert re.search("Owl|Emu", done.stdout)
-    assert not re.search("Wren|Jay|Ant", done.stdout)
+    # Only draws are compared: the bot may have shown cards by now, with a flash or a swap.
+    assert set(re.findall(r" draws (.+)", done.stdout)) - {"Owl", "Emu"} == {"a card"}
+    assert len(re.findall(r" draws (?:Owl|Emu)", done.stdout)) == 3
+
+    match = re.search(r"match (\w+)", done.stdout)[1]
+    story = json.loads(run("replay", match, "--db", "my.db", "--json").stdout)["story"]
+    events = [event["data"] for step in story for event in step["events"]]
+    assert {
+        event["seat"]: {entry["card"]: entry["count"] for entry in event["deck"]["cards"]}
+        for event in events
+        if event["type"] == "seat_taken"
+    } == {0: {"Owl": 3, "Emu": 3}, 1: {"Wren": 2, "Jay": 2, "Owl": 2}}
 
 
 def test_a_friends_list_is_checked_against_the_matchs_cards(start_server):
