@@ -42,6 +42,8 @@ def eventful(tmp_path_factory):
             flash = next(option for option in slow if option.command["type"] == "flash")
             second.answer(flash, {"handle": [flash.picks[0].choices[0].value]})
             let_pass(1600)
+            # A tick only starts the timeout, which reads the clock when it runs.
+            next(u for u in second if any(event.type == "seat_timed_out" for event in u.events))
             let_pass(150)
             second.answer(slow[0])
         with Client(server.address, token=server.operator_token, home=folder / "home") as judge:
