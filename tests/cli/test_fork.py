@@ -42,14 +42,15 @@ def test_a_fork_and_its_fork_start_where_they_branch_and_verify_alone(server, tm
             fork = client.fork(match.id, there.step, bots={s: bots[s] for s in bots if s})
             assert (fork.deal, fork.forked_from, fork.forked_at) == ("fork", match.id, there.step)
             seat = client.join(fork.id)
-            first = next(update for update in seat if update.view)
+            answer = random_answer(next(update for update in seat if update.prompt))
+            # From the log, since a seat gets no prompt with a step that a bot has already followed.
+            first = next(update for update in client.steps(fork.id, viewer=0) if update.view)
             assert first.view == there.view
             assert [o.command for o in first.prompt.options] == [
                 o.command for o in there.prompt.options
             ]
             whole = looker.state(match.id, step=there.step, viewer="judge").view
             assert looker.state(fork.id, step=first.step, viewer="judge").view == whole
-            answer = random_answer(first)
             seat.answer(answer.option, answer.picks)
             looker.rule(fork.id, "void", "Enough")
             match = ended(client, fork)
