@@ -57,7 +57,9 @@ def test_the_settings_that_the_test_helper_prints_repeat_its_failure():
 def test_the_printed_command_repeats_a_shortened_match(deckfold, tmp_path, monkeypatch):
     install(tmp_path, monkeypatch, {"late-flash": f"{faulty.__name__}:LATE_FLASH"})
     (tmp_path / "my deck.txt").write_text("3 Ant\n3 Fox\n")
-    done = deckfold("check", "late-flash", "--option", "rounds=8", "--deck", "my deck.txt")
+    # With no --matches, a slow machine would run out of time before a seed shows the fault.
+    flags = ("--matches", 16, "--option", "rounds=8", "--deck", "my deck.txt")
+    done = deckfold("check", "late-flash", *flags)
     assert done.stdout.startswith("exception at redact: KeyError('too late')")
     assert "2 seats, 5 move(s)" in done.stdout  # Two rounds, and the flash.
     assert_repeats(done, tmp_path)
