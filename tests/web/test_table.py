@@ -70,14 +70,17 @@ def test_a_seat_is_sent_its_own_hand_and_not_the_others(tables):
     page = tables.visit(match)
     page.evaluate(LISTEN)
     sit_down(page)
-    assert is_asked(page)
+    expect(page.locator(".table-story")).to_contain_text("random commits")
 
-    players = tables.judge.state(match.id, viewer="judge").view["players"]
-    own, other = ([card["handle"] for card in player["hand"]] for player in players)
+    ada, bot = tables.judge.state(match.id, viewer="judge").view["players"]
+    own = [card["handle"] for card in ada["hand"]]
+    other = [card["handle"] for card in (*bot["hand"], bot["committed"])]
+    events = [event for body in log_of(tables, match) for event in body.get("events", ())]
+    flashed = [event["card"]["handle"] for event in events if event["type"] == "flashed"]
     page.wait_for_function("own => own.every((handle) => heard.join().includes(handle))", arg=own)
     heard = page.evaluate("heard.join()")
     assert own and other
-    assert [handle for handle in other if handle in heard] == []
+    assert [handle for handle in other if handle in heard] == flashed
 
 
 def test_a_whole_match_is_played_by_keyboard_alone(tables):
