@@ -104,10 +104,11 @@ def test_a_player_and_the_pin_outlast_a_signed_change_of_key(open_page, server):
     page = open_page(server.web)
     ada = sign_in(page, "Ada")
     assert ada["signed"] and ada["serverKey"] == server.key
+    page.goto("about:blank")  # The lobby would go on polling the stopped server.
     server.stop()
     deckfold("key", "--rotate", "--db", server.db)
     server.start()
-    page.reload()
+    page.goto(server.web)
     assert whoever(page, "Ada") == ada | {"serverKey": server.key} != ada
 
 
