@@ -245,11 +245,12 @@ def test_matches_appear_in_their_lists_and_hostile_names_stay_text(open_page, se
         page.get_by_role("region", name=name) for name in ("Open tables", "Live now", "Finished")
     )
     expect(tables).to_contain_text("Nobody is waiting")
-    over, going, *waiting = [
+    over = client.join(client.create_match("dataclysm", bots={1: "random"}).id)
+    over.play(random_answer)  # First, so that the lobby never finds two matches live.
+    going, *waiting = [
         client.join(client.create_match("dataclysm", bots=bots).id)
-        for bots in [{1: "random"}] * 2 + [{}] * 6
+        for bots in [{1: "random"}] + [{}] * 6
     ]
-    over.play(random_answer)
 
     expect(finished.get_by_role("link")).to_have_attribute("href", f"#/replay/{over.match.id}")
     expect(live.get_by_role("link")).to_have_attribute("href", f"#/table/{going.match.id}")
