@@ -13,6 +13,7 @@ from deckfold_domain.catalog import Catalog
 from deckfold_server.export_file import read_export
 from deckfold_server.verify import read_receipts, verify
 from tests import toy_games
+from tests.waiting import wait_for
 from tests.web.clicking import is_asked, sit_down
 
 
@@ -122,8 +123,17 @@ def log_of(tables, match):
     return [json.loads(row["body"]) for row in rows if row["kind"] in ("step", "refusal")]
 
 
+_UNANSWERED = """async (matchId) => {
+  const { Kept } = await import("./table/store.js");
+  const { playerId } = (await import("./player.js")).known();
+  return new Kept(matchId, playerId, 0).all("unanswered");
+}"""
+
+
 def assert_all_is_kept(tables, match, page):
     """The page's receipts are authentic, and hold every step and an answer to every command."""
+    # The last step can show before the receipt for it has come, by another connection.
+    wait_for(lambda: not page.evaluate(_UNANSWERED, match.id))
     path = tables.receipts(page)
     export = read_export(tables.export(match))
     report = verify(export, Catalog([toy_games.TOY, MARKET]), receipts=[read_receipts(path)])
