@@ -39,6 +39,7 @@ class Pairing:
             async with self._referee.locks.held("queue"):
                 match_id = await self._enter(ticket, terms, header.seats)
             if not match_id:
+                self._referee.tasks.check_running()  # The last poll may be over.
                 outcome = self._waiting[ticket.ticket_id] = asyncio.Future()
                 while not outcome.done():
                     yield None
@@ -61,8 +62,10 @@ class Pairing:
         try:
             self._referee.tasks.check_running()
             tickets = await to_thread(self._store.tickets, waiting.keys())
+            self._referee.tasks.check_running()  # After a stop there is no next poll.
             outcomes = {ticket.ticket_id: ticket.match_id for ticket in tickets}
         except (StoreError, Problem) as error:
+            waiting = dict(self._waiting)  # With those who came meanwhile.
             outcomes = dict.fromkeys(waiting, error)
         for ticket_id, future in waiting.items():
             if (outcome := outcomes.get(ticket_id, _asked_again())) and not future.done():

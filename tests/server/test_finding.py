@@ -1,8 +1,11 @@
+from threading import Event
+
 import grpc
 import pytest
 
 from deckfold_server import pairing
-from tests.server.raw import Failure, failure
+from tests.server.raw import PATIENCE, Failure, failure
+from tests.waiting import wait_for
 
 CLOCK = {"move_ms": 60_000}
 
@@ -69,6 +72,20 @@ def test_players_on_the_same_terms_are_paired_and_nobody_else_gets_their_seats(a
 def test_waiting_ends_when_the_server_stops(api):
     waiting = queued(api.player())
     api.server.restart()
+    assert failure(list, waiting)[:2] == ("UNAVAILABLE", "STOPPING")
+
+
+def test_waiting_ends_when_the_server_stops_in_the_middle_of_a_poll(api, monkeypatch):
+    waiting, polling, tickets = queued(api.player()), Event(), api.store.tickets
+
+    def until_the_stop(renew):
+        polling.set()
+        wait_for(api.server.referee.tasks.stopping.is_set)
+        return tickets(renew)
+
+    monkeypatch.setattr(api.store, "tickets", until_the_stop)
+    assert polling.wait(PATIENCE)
+    api.server.stop()
     assert failure(list, waiting)[:2] == ("UNAVAILABLE", "STOPPING")
 
 
