@@ -17,10 +17,15 @@ CACHED = 5
 def at_rest(api, tasks=sys.maxsize):
     """Wait until the server is down to so many tasks, and return how many it has."""
 
+    def count():
+        # In Python 3.11 each pause of the background work is a task, which comes and goes.
+        names = (getattr(task.get_coro(), "__qualname__", "") for task in asyncio.all_tasks())
+        return sum(name != "Event.wait" for name in names)
+
     async def wait():
-        while len(asyncio.all_tasks()) > tasks:  # noqa: ASYNC110
+        while count() > tasks:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
-        return len(asyncio.all_tasks())
+        return count()
 
     return asyncio.run_coroutine_threadsafe(wait(), api.server.loop).result(PATIENCE)
 
