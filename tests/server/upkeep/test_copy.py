@@ -11,7 +11,7 @@ import pytest
 
 from deckfold_client import Client, random_answer
 from deckfold_domain.catalog import Catalog
-from deckfold_eventstore import Append, Record, StoreError, is_url, open_store
+from deckfold_eventstore import Append, Locked, Record, StoreError, is_url, open_store
 from deckfold_eventstore.copying import transfer
 from deckfold_server.secret_files import key_path, operator_token_path
 from deckfold_server.verify import read_receipts, verify
@@ -204,6 +204,14 @@ def test_a_copy_that_is_cut_short_resumes_and_counts_only_the_rest(ends):
     assert_alike(source, target)
 
 
+def is_free(db):
+    try:
+        open_store(db, write=True, alone=True).close()
+    except Locked:
+        return False
+    return True
+
+
 @pytest.mark.slow
 def test_the_same_command_goes_on_after_ctrl_c_and_sigkill(ends):
     source, target = ends
@@ -219,6 +227,7 @@ def test_the_same_command_goes_on_after_ctrl_c_and_sigkill(ends):
                 process.send_signal(number)
                 assert "Traceback" not in process.communicate()[1]
             assert process.returncode == code and watched.last_position() < rows
+            wait_for(lambda: is_free(target))  # PostgreSQL takes a moment to miss its client.
     assert "not finished" in deckfold("serve", "--db", target, expect=2).said
     assert "is finished" in copy(source, target)
     assert_alike(source, target)
