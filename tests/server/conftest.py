@@ -9,6 +9,7 @@ def start_api(start_server):
     apis = []
 
     def start(*games, **settings):
+        settings = {"heartbeat_seconds": 3600} | settings  # Tests count a stream's messages.
         apis.append(Api(start_server(*games, **settings)))
         return apis[-1]
 

@@ -166,10 +166,10 @@ class Caller:
         reply = self.open(name, **fields)
         return list(reply) if METHODS[name].server_streaming else reply
 
-    def begin(self, name, /, *, timeout=PATIENCE, **fields):
+    def begin(self, name, /, **fields):
         """A unary call as a future."""
         request = GetMessageClass(METHODS[name].input_type)(**fields)
-        return self.api.stub(name).future(request, metadata=self.metadata, timeout=timeout)
+        return self.api.stub(name).future(request, metadata=self.metadata, timeout=PATIENCE)
 
     def create(self, game="toy", **terms):
         return self.call("CreateMatch", game=game, **terms).match.match_id

@@ -6,7 +6,6 @@ from concurrent.futures import Future
 from itertools import islice
 from queue import SimpleQueue
 
-import grpc
 import pytest
 
 from deckfold_eventstore import StoreError
@@ -24,6 +23,7 @@ from tests.server.raw import (
     option,
     updates_of,
 )
+from tests.waiting import wait_for
 
 
 @pytest.mark.parametrize(("game", "steps"), [("toy", 14), ("locm", 70)])
@@ -241,9 +241,11 @@ def test_a_command_whose_caller_gives_up_during_the_commit_is_still_published(ap
     command = north.command(match, answer=option(1))
     with monkeypatch.context() as patch:
         patch.setattr(api.store, "append", stall)
-        call = north.begin("Submit", command=command, timeout=1)
+        call = north.begin("Submit", command=command)
         entry, done = stalled.get(timeout=PATIENCE)
-    assert call.code() == grpc.StatusCode.DEADLINE_EXCEEDED
+    assert call.cancel()
+    counted = api.server.referee.metrics._registry.get_sample_value
+    wait_for(lambda: counted("deckfold_calls_total", {"call": "Submit", "code": "CANCELLED"}))
     assert south.match(match).steps == 2  # Nothing is told before it is durable.
     done.set_result(append(entry).result())
     assert next(watching).update.head == north.call("Submit", command=command).receipt.head

@@ -25,6 +25,12 @@ def repeat(call, *args, **fields):
         call(*args, **fields)
 
 
+@pytest.fixture
+def frozen(monkeypatch):
+    """No allowance comes back, however long the calls take."""
+    monkeypatch.setattr("deckfold_server.limits._now", lambda: 0)
+
+
 def test_an_allowance_comes_back_evenly_and_never_piles_up():
     allowance = Allowance(10, 5)
     allowance.spend("a", 10, now=0)
@@ -66,14 +72,14 @@ def test_bad_tokens_count_against_the_address(start_api):
 @pytest.mark.parametrize(
     ("call", "fields"), [("CheckDeck", {"game": "toy"}), ("GetMatch", {"match_id": "a" * 50_000})]
 )
-def test_costly_calls_and_large_messages_use_more_of_the_allowance(start_api, call, fields):
+def test_costly_calls_and_large_messages_use_more_of_the_allowance(start_api, frozen, call, fields):
     player = start_api(calls_per_second=0.6).player()
     player.call("WhoAmI")
     assert reason(player.call, call, **fields) == "TOO_FAST"
     player.call("WhoAmI")
 
 
-def test_commands_on_play_count(start_api):
+def test_commands_on_play_count(start_api, frozen):
     api = start_api(calls_per_second=2)
     match, _, south = api.table()
     play = south.play(match)

@@ -5,7 +5,7 @@ import json
 import logging
 import time
 from dataclasses import replace
-from threading import Thread
+from threading import Event, Thread
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -72,8 +72,14 @@ def test_a_full_disk_refuses_commands_loses_nothing_and_heals_with_no_traffic(st
     assert stored == [receipt.head.hash for receipt in receipts]
 
 
-def test_a_draining_server_says_not_serving_while_it_still_answers(start_api):
-    api = start_api(drain_seconds=2)
+def test_a_draining_server_says_not_serving_while_it_still_answers(start_api, monkeypatch):
+    drain, drained, sleep = 77, Event(), asyncio.sleep
+
+    def until_drained(seconds):
+        return asyncio.to_thread(drained.wait, PATIENCE) if seconds == drain else sleep(seconds)
+
+    monkeypatch.setattr(asyncio, "sleep", until_drained)
+    api = start_api(drain_seconds=drain)
     health = health_of(api)
     assert next(health) == SERVING
     stopping = Thread(target=api.server.stop)
@@ -81,6 +87,7 @@ def test_a_draining_server_says_not_serving_while_it_still_answers(start_api):
     assert next(health) == NOT_SERVING
     assert api.player().player_id
     health.close()
+    drained.set()
     stopping.join()
 
 
