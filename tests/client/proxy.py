@@ -43,10 +43,12 @@ class _Link:
     def __init__(self, client, server, budget):
         self.muted = False
         self._client, self._server, self._budget = client, server, budget
+        # Before anything can cut the link: on a closed socket this fails, and would end `_accept`.
+        for end in (client, server):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def start(self):
         for source, sink in ((self._client, self._server), (self._server, self._client)):
-            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             threading.Thread(target=self._copy, args=(source, sink), daemon=True).start()
 
     def cut(self):
