@@ -6,7 +6,6 @@ Each method is documented on AsyncClient or AsyncSeat.
 import asyncio
 import threading
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Generator
-from concurrent.futures import wait
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -33,17 +32,31 @@ def _loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _run(work: Coroutine[Any, Any, T]) -> T:
+def _run(work: Callable[P, Coroutine[Any, Any, T]], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Ctrl-C may strike at any line, so this thread makes no coroutine, and takes no lock that
+    the loop needs. Waiting on a `concurrent.futures.Future` would take one."""
     with _starting:
         loop = _loop()
-    future = asyncio.run_coroutine_threadsafe(work, loop)
+    tasks: list[asyncio.Task[T]] = []
+    unfinished = threading.Lock()
+    unfinished.acquire()
+
+    async def call() -> T:
+        return await work(*args, **kwargs)
+
+    def start() -> None:
+        tasks.append(loop.create_task(call()))
+        tasks[0].add_done_callback(lambda _: unfinished.release())
+
     try:
+        loop.call_soon_threadsafe(start)
         # Short waits, because a signal does not wake a waiting thread on every platform.
-        while not wait([future], timeout=0.1).done:
+        while not unfinished.acquire(timeout=0.1):
             pass
-        return future.result()
-    finally:
-        future.cancel()
+    except BaseException:
+        loop.call_soon_threadsafe(lambda: [task.cancel() for task in tasks])
+        raise
+    return tasks[0].result()
 
 
 async def _next(items: AsyncIterator[T]) -> T | None:
@@ -55,7 +68,7 @@ def _blocking(
 ) -> Callable[Concatenate[Any, P], T]:
     @wraps(method)
     def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return _run(method(self._inner, *args, **kwargs))
+        return _run(method, self._inner, *args, **kwargs)
 
     return call
 
@@ -67,7 +80,7 @@ def _iterating(
     def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Generator[T]:
         # If this generator is abandoned, the loop's own hooks close the one that it drives.
         items = method(self._inner, *args, **kwargs)
-        while (item := _run(_next(items))) is not None:
+        while (item := _run(_next, items)) is not None:
             yield item
 
     return call
@@ -98,7 +111,7 @@ class Seat:
         return self
 
     def __next__(self) -> Update:
-        if update := _run(_next(self._inner)):
+        if update := _run(_next, self._inner):
             return update
         raise StopIteration
 
@@ -111,7 +124,7 @@ class Seat:
         """As AsyncSeat.play. `choose` runs in the caller's thread, and may take its time."""
         for update in self:
             if update.prompt:
-                _run(carry_out(self._inner, choose(update)))
+                _run(carry_out, self._inner, choose(update))
         return self.match
 
 
@@ -175,7 +188,7 @@ class Client:
         invitation: str = "",
     ) -> Seat:
         """Resume this player's seat, or else take a free one. Name a `seat` to hold several."""
-        joining = self._inner.join(
-            match_id, seat=seat, deck=deck, seat_name=seat_name, invitation=invitation
+        join = self._inner.join
+        return Seat(
+            _run(join, match_id, seat=seat, deck=deck, seat_name=seat_name, invitation=invitation)
         )
-        return Seat(_run(joining))
