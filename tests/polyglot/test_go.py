@@ -17,6 +17,7 @@ from deckfold_client import Client, random_answer
 from deckfold_server.upkeep import keys
 from tests.pasting import ROOT, paste_page
 from tests.polyglot.go import CLIENT, build_go, need_go, run_tool
+from tests.polyglot.holding import hold_second_move, play_until_held
 
 pytestmark = pytest.mark.slow
 
@@ -125,27 +126,23 @@ def test_the_any_game_bot_finishes_a_match_of_its_own(bots, server, tmp_path, ga
     [*(("any-game", game, False) for game in GAMES), ("locm", "locm", True)],
 )
 def test_a_bot_plays_through_a_restart_in_mid_match(bots, server, tmp_path, bot, game, rotate):
-    receipts, moves, restarted_at = tmp_path / "receipts.jsonl", [], None
+    receipts = tmp_path / "receipts.jsonl"
+    hold_second_move(server)
     with Client(server.address, name="python") as client:
         match = client.create_match(game, seats=2)
         seat = client.join(match.id, seat=1)
         flags = ("--server", server.address, "--match", match.id, "--receipts", receipts)
         with started(bots[bot], *flags) as go:
-            for update in seat:
-                if update.actor == 0:
-                    moves.append(update.step)
-                # After its join, its reveal and a move. Our open prompt keeps the match live.
-                if update.prompt and len(moves) >= 3 and restarted_at is None:
-                    server.stop()
-                    if rotate:
-                        keys.rotate(server.db)
-                    server.start()
-                    restarted_at = client.state(match.id).step
-                if update.prompt:
-                    answer = random_answer(update)
-                    seat.answer(answer.option, answer.picks)
+            play_until_held(seat)
+            restarted_at = client.state(match.id).step
+            server.stop()
+            if rotate:
+                keys.rotate(server.db)
+            server.start()
+            seat.play(random_answer)
             out = finish(go)
-    assert moves[2] <= restarted_at < moves[-1]
+        moves = [update.step for update in client.steps(match.id) if update.actor == 0]
+    assert moves[2] <= restarted_at < moves[3]
     check_match(server, out, receipts)
     assert ('"kind":"keys"' in receipts.read_text()) == rotate
 

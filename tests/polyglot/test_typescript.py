@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -21,6 +20,7 @@ from deckfold_server.secret_files import key_path
 from deckfold_server.services import lens, matches
 from tests.client.proxy import Proxy
 from tests.pasting import ROOT
+from tests.polyglot.holding import hold_second_move, play_until_held
 from tests.polyglot.typescript import bot, build, npm
 
 pytestmark = pytest.mark.slow
@@ -82,12 +82,6 @@ def kept(receipts, kind):
     return [line for line in lines if line["kind"] == kind]
 
 
-def play_on(seat, prompts=None):
-    for update in islice((update for update in seat if update.prompt), prompts):
-        answer = random_answer(update)
-        seat.answer(answer.option, answer.picks)
-
-
 def test_types_lint_and_generated_code_are_in_order():
     npm("run", "check", cwd=build())
 
@@ -98,17 +92,17 @@ def test_types_lint_and_generated_code_are_in_order():
 )
 def test_a_bot_plays_through_a_restart_and_can_prove_it(server, tmp_path, name, game):
     receipts = tmp_path / "seat.jsonl"
+    hold_second_move(server)
     with Client(server.address, "rival") as client:
         match_id = client.create_match(game, seats=2).id
         rival = client.join(match_id, seat=1)
         flags = ["--server", server.address, "--match", match_id, "--receipts", receipts]
         with playing(name, *flags) as process:
             assert process.stdout.readline() == f"match {match_id}\n"
-            while len(kept(receipts, "receipt")) < 3:  # A join, a reveal and a move.
-                play_on(rival, 1)
-            server.restart()
+            play_until_held(rival)
             at_restart = client.match(match_id)
-            play_on(rival)
+            server.restart()
+            rival.play(random_answer)
             printed = process.communicate(timeout=120)[0]
 
     report = verified(server, match_id, receipts)
