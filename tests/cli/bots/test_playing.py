@@ -106,7 +106,8 @@ def test_p1_loses_if_it_alone_fails(server):
 
 def test_l36_illegal_actions_are_logged_and_skipped_even_past_the_cap(start_server):
     server = start_server(refusals_per_seat=3)
-    turn = "ATTACK -2147483648 -7;SUMMON 902 2;USE -1 2147483647;SUMMON 0 0;USE 903 -1"
+    # Ids 0 to 59 are its own, and any of them may be in its hand (L53).
+    turn = "ATTACK -2147483648 -7;SUMMON 902 2;USE -1 2147483647;SUMMON 60 0;USE 903 -1"
     source = f"block(); say('PASS'); block(); say({turn!r}); block(); say('enough')"
     _, (conduct,), told = play(server, python(source))
     assert (conduct.skipped, len(conduct.thinking_ms)) == (5, 3)
