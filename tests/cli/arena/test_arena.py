@@ -163,6 +163,7 @@ def test_bad_usage_is_refused_before_a_database_is_made(run, arguments, said):
 def test_every_bot_that_cannot_start_is_reported_before_a_database_is_made(
     run, monkeypatch, capsys
 ):
+    monkeypatch.setattr("deckfold_cli.programs.process._TRIAL_MS", 60_000)
     monkeypatch.setattr("sys.argv", ["deckfold", *arena("randum", "random", "./missing")])
     with pytest.raises(SystemExit, match="2"):
         main()

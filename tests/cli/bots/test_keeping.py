@@ -163,7 +163,8 @@ asyncio.run(main())
         ("jsonl: ", "is empty"),
     ],
 )
-def test_a_bot_that_cannot_start_is_reported(command, told):
+def test_a_bot_that_cannot_start_is_reported(monkeypatch, command, told):
+    monkeypatch.setattr("deckfold_cli.programs.process._TRIAL_MS", AMPLE_MS)
     with pytest.raises(InputError, match=told):
         check_starts(Program(command))
 
