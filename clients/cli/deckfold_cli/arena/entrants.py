@@ -83,7 +83,7 @@ def _default_names(commands: Sequence[str]) -> dict[str, str]:
 
 
 def _file_of(command: str) -> PurePath:
-    """The script or jar that an interpreter is given, or else the program, inside any `sh -c`."""
+    """An interpreter's script, jar or class, or else the program, inside any `sh -c`."""
     try:
         words = shlex.split(command.removeprefix("jsonl:"))
     except ValueError:  # Reported when the command is checked.
@@ -93,4 +93,8 @@ def _file_of(command: str) -> PurePath:
         last = re.split(r"&&|;", words[2].strip("; "))[-1].strip().removeprefix("exec ")
         return PurePath(folder[1] if folder else "", _file_of(last))
     scripts = (word for word in words if re.fullmatch(r"[^-][^\n;]*\.[A-Za-z]\w{0,3}", word))
-    return PurePath(next(scripts, words[0] if words else ""))
+    program = words[0] if words else ""
+    for flag, folder_name, main in zip(words, words[1:], words[2:], strict=False):
+        if flag in ("-cp", "-classpath") and main.isidentifier():
+            program = f"{folder_name}/{main}"
+    return PurePath(next(scripts, program))

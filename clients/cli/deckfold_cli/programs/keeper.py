@@ -4,19 +4,21 @@ This is a process of its own, so that a busy arena delays no bot, and so that so
 clean up when the arena is killed. One starts for every game, under `python -S -I`, and so it
 imports little, and nothing of Deckfold's.
 
-Each line on stdin is a request: {"text", "limit_ms", "last"}. Each gets one line on stdout:
-{"cause", "detail", "line", "ms", "stderr"}, with no cause if the bot replied in time. The end of
-stdin, however it comes, is the order to clean up and exit.
+Each line on stdin is a request: {"text", "limit_ms", "last"}, and in the first perhaps "start_ms".
+Each gets one line on stdout: {"cause", "detail", "line", "ms", "stderr"}, with no cause if the bot
+replied in time. The end of stdin, however it comes, is the order to clean up and exit.
 """
 
 # ruff: noqa: PTH123, PTH208  (pathlib is slow to import)
 
 import ctypes
+import fcntl
 import json
 import os
 import select
 import signal
 import sys
+import termios
 import time
 from contextlib import suppress
 
@@ -24,7 +26,7 @@ UNREAD_BYTES = 256 * 1024
 KEPT_STDERR_BYTES = 4000
 
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
-_LOOK_EVERY_MS, _LOOK_AGAIN_MS = 50, 2
+_LOOK_EVERY_MS, _LOOK_AGAIN_MS, _LOOK_AT_START_MS = 50, 2, 10
 
 
 def _prctl(option: int, value: int) -> None:
@@ -54,6 +56,13 @@ def _read(path: str) -> bytes:
 def _state_and_parent(folder: str) -> tuple[bytes, int]:
     fields = _read(f"{folder}/stat").rpartition(b")")[2].split()
     return (fields[0], int(fields[1])) if fields else (b"", 0)
+
+
+def _bytes_in(pipe: int) -> int:
+    """How much has been written and not read. Only Linux tells the writer."""
+    if sys.platform != "linux":
+        return 0
+    return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder)
 
 
 class Family:
@@ -149,7 +158,8 @@ class Bot:
             while b"\n" not in self._heard[0]:
                 self._pump(None)
             request = json.loads(self._take_line(0))
-            answer = self._ask(request["text"].encode(), request["limit_ms"], request["last"])
+            watch = self._send(request["text"].encode(), request.get("start_ms", 0))
+            answer = self._await_reply(watch, request["limit_ms"], request["last"])
             with open(1, "w", closefd=False) as asker:
                 print(json.dumps(answer), file=asker)
 
@@ -168,13 +178,26 @@ class Bot:
                                 os.kill(pid, signal.SIGKILL)
                     time.sleep(0.001)
 
-    def _ask(self, text: bytes, limit: float, last: bool) -> dict[str, object]:
-        watch = Stopwatch(self._family)
+    def _send(self, text: bytes, start_ms: float) -> Stopwatch:
+        """Start the clock, and put it back for up to `start_ms` while none of the text is read."""
+        starting = watch = Stopwatch(self._family)
         self._unsent += text
+        while starting.ms < start_ms:
+            self._pump(_LOOK_AT_START_MS)
+            later = Stopwatch(self._family)
+            has_read = len(self._unsent) + _bytes_in(self._stdin) < len(text)
+            if has_read or self._verdict(overdue=False)[0] is not None:
+                break
+            watch = later
+            starting.look()
+        return watch
+
+    def _await_reply(self, watch: Stopwatch, limit: float, last: bool) -> dict[str, object]:
         look_at = _now() + min(limit, _LOOK_EVERY_MS)
         # The clock is read before the pipes, so a reply that is already there is never late.
         while True:
-            self._pump(max(0, look_at - _now()) if watch.ms < limit and not self._ended else 0)
+            may_reply = self._verdict(overdue=watch.ms >= limit)[0] is None
+            self._pump(max(0, look_at - _now()) if may_reply else 0)
             if last and not self._unsent and self._stdin >= 0:
                 os.close(self._stdin)
                 self._stdin = -1

@@ -16,6 +16,7 @@ from .program import Program
 _REPLIES_PER_PROMPT = 20
 _QUOTED_CHARACTERS = 3000
 _GIVE_WAY_SECONDS = 60
+_START_MS = 1000  # Under LOCM's official referee, a bot starts while the referee does.
 _UNLOGGED_REFUSALS = ("TOO_MANY_REFUSALS", "INVALID_REQUEST", "NESTED_TOO_DEEPLY")
 
 
@@ -53,7 +54,7 @@ async def play_program(
     """
     bridge, cause = bridge_for(seat.match.game, program.speaks, time_scale), ""
     try:
-        async with running(program) as bot:
+        async with running(program, _START_MS * time_scale) as bot:
             player = _Player(seat, bridge, bot, tell)
             await player.play()
     except _Forfeit as forfeit:

@@ -36,24 +36,29 @@ class NotTheBotsFault(InputError):
 
 
 class Running:
-    def __init__(self, keeper: asyncio.subprocess.Process) -> None:
+    def __init__(self, keeper: asyncio.subprocess.Process, start_ms: float) -> None:
         assert keeper.stdin and keeper.stdout
         self._requests, self._answers = keeper.stdin, keeper.stdout
+        self._start_ms = start_ms
 
     async def ask(self, text: str, limit_ms: float, *, last: bool = False) -> Reply:
         """Write to the bot, and wait for one line. After the `last` text its stdin is closed."""
-        self._requests.write(_request(text, limit_ms, last))
+        self._requests.write(_request(text, limit_ms, last, self._start_ms))
+        self._start_ms = 0
         return _reply(await self._answers.readline())
 
 
 @asynccontextmanager
-async def running(program: Program) -> AsyncIterator[Running]:
-    """Start a program. Afterwards it is dead, with all that it started."""
+async def running(program: Program, start_ms: float = 0) -> AsyncIterator[Running]:
+    """Start a program. Afterwards it is dead, with all that it started.
+
+    Its first question is timed from when it begins to read, or from `start_ms` if that is sooner.
+    """
     command, settings = _keeper(program)
     keeper = await asyncio.create_subprocess_exec(*command, limit=_LONGEST_ANSWER, **settings)
     assert keeper.stdin
     try:
-        yield Running(keeper)
+        yield Running(keeper, start_ms)
     finally:
         keeper.stdin.close()
         await keeper.communicate()
@@ -92,8 +97,9 @@ def _keeper(program: Program) -> tuple[list[str], dict[str, Any]]:
     }
 
 
-def _request(text: str, limit_ms: float, last: bool) -> bytes:
-    return msgspec.json.encode({"text": text, "limit_ms": limit_ms, "last": last}) + b"\n"
+def _request(text: str, limit_ms: float, last: bool, start_ms: float = 0) -> bytes:
+    request = {"text": text, "limit_ms": limit_ms, "last": last, "start_ms": start_ms}
+    return msgspec.json.encode(request) + b"\n"
 
 
 def _reply(answer: bytes) -> Reply:
