@@ -1,9 +1,7 @@
 import gc
 import os
 import signal
-import socket
 import sys
-import weakref
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -14,6 +12,7 @@ from deckfold_server.logs import configure_logs
 from deckfold_server.secret_files import load_operator_token
 from deckfold_server.serving import serve_in_thread
 from deckfold_server.settings import Settings
+from tests.ports import reserve_port
 from tests.toy_games import TOY
 
 # A background job ignores Ctrl-C, and the commands that the tests start would inherit that.
@@ -23,8 +22,6 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 gc.set_threshold(50_000)  # As in a server's own process.
 
-ANY_PORT = "127.0.0.1:0"
-
 
 class Server:
     """A real server on a loopback port, in a thread of this process."""
@@ -33,22 +30,12 @@ class Server:
         self.db = str(db)
         self.games = games
         settings = {"calls_per_second": 0, "open_matches_per_player": 0} | settings
-        if settings.get("web") == ANY_PORT:
-            settings["web"] = self._reserve()
-        self.settings = Settings(db=self.db, listen=self._reserve(), **settings)
+        if settings.get("web") == "127.0.0.1:0":
+            settings["web"] = f"127.0.0.1:{reserve_port(self)}"
+        self.settings = Settings(db=self.db, listen=f"127.0.0.1:{reserve_port(self)}", **settings)
         self._running = ExitStack()
         self.start()
         self.operator_token = load_operator_token(self.db)
-
-    def _reserve(self):
-        """An address that no other process is given while this server is stopped."""
-        if sys.platform != "linux":  # Elsewhere a server cannot listen beside a bound socket.
-            return ANY_PORT
-        holder = socket.socket()
-        weakref.finalize(self, holder.close)
-        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        holder.bind(("127.0.0.1", 0))
-        return f"127.0.0.1:{holder.getsockname()[1]}"
 
     def start(self):
         running = self._running.enter_context(serve_in_thread(self.settings, Catalog(self.games)))

@@ -3,14 +3,14 @@
 import itertools
 import os
 import shutil
-import socket
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import psycopg
 import pytest
+
+from tests.ports import reserve_port
 
 PASSWORD = "hunter2-secret"  # Tests look for it in messages.
 
@@ -41,24 +41,13 @@ def _hand_over(folder):
     return ["setpriv", f"--reuid={entry.pw_uid}", f"--regid={entry.pw_gid}", "--clear-groups"]
 
 
-def _reserve_port():
-    """A socket that keeps a port from being handed out while PostgreSQL is down, and the port."""
-    reservation = socket.socket()
-    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    reservation.bind(("127.0.0.1", 0))
-    port = reservation.getsockname()[1]
-    if sys.platform != "linux":  # Elsewhere it would keep PostgreSQL out too.
-        reservation.close()
-    return reservation, port
-
-
 class Postgres:
     """Keyword arguments are settings, such as `max_connections=50`."""
 
     def __init__(self, **settings):
         self._programs = programs()
         self._numbers = itertools.count(1)
-        self._reservation, self.port = _reserve_port()
+        self.port = reserve_port(self)
         self._settings = {
             "listen_addresses": "127.0.0.1",
             "port": self.port,
@@ -88,7 +77,6 @@ class Postgres:
 
     def __exit__(self, *_):
         self._janitor.communicate()
-        self._reservation.close()
 
     def url(self, database, user="deckfold"):
         return f"postgresql://{user}:{PASSWORD}@127.0.0.1:{self.port}/{database}"
