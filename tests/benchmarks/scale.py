@@ -18,7 +18,7 @@ _PAGE_SIZE = 50
 
 
 def measure(quick):
-    few, many, rounds, amount = (150, 300, 1, 1) if quick else (10_000, 1_000_000, 5, 6)
+    few, many, rounds, amount = (150, 300, 1, 3) if quick else (10_000, 1_000_000, 5, 6)
     with TemporaryDirectory() as folder:
         trials = {size: _prepare(f"{folder}/{size}.db", size, amount) for size in (few, many)}
         found = asyncio.run(take_turns(trials, rounds))
