@@ -3,6 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.listening import listen
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PATIENCE_MS = 60_000
@@ -36,7 +38,7 @@ def open_page(browser):
     """Open a URL as a new visitor. What is left in the page's `problems` fails the test."""
     pages = []
 
-    def open_(url, phone=False):
+    def open_(url, phone=False, listening=False):
         context = browser.new_context(**(PHONE if phone else DESKTOP), reduced_motion="reduce")
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
@@ -44,6 +46,8 @@ def open_page(browser):
         page.on("console", lambda said: said.type == "error" and page.problems.append(said.text))
         page.on("pageerror", lambda error: page.problems.append(error.stack or str(error)))
         pages.append(page)
+        if listening:
+            listen(page)
         page.goto(url)
         return page
 

@@ -77,7 +77,7 @@ class Tables:
 
     def visit(self, match, host="127.0.0.1", query="", phone=False):
         site = self.server.web.replace("127.0.0.1", host)
-        return self._open_page(f"{site}/#/table/{match.id}{query}", phone=phone)
+        return self._open_page(f"{site}/#/table/{match.id}{query}", phone=phone, listening=True)
 
     def sit(self, game, name="Ada", host="127.0.0.1", phone=False, **terms):
         """A match, against a bot unless the terms say otherwise, and a page with a prompt."""

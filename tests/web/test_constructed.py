@@ -14,6 +14,8 @@ def test_the_suggested_deck_is_changed_by_clicking_cards(tables, phone):
     match, page = tables.sit("locm", options={"version": "1.5"}, seed="7a" * 32, phone=phone)
     cards, build = page.locator(".locm-shelf .card"), button(page, "Build your deck")
     expect(cards).to_have_count(120)
+    # The bot's move redraws the board, which would lose a click that is under way.
+    expect(page.locator(".table-story")).to_contain_text("random chooses a deck")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     dropped = page.locator(".locm-shelf [data-copies='2']").first
     number = int(dropped.get_attribute("data-spot").removeprefix("offer:"))

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from deckfold.v1 import common_pb2
 from deckfold_client import Clock
 from tests.web.clicking import click_once, is_asked, play, sit_down, step_of
+from tests.web.listening import assert_only_its_seat_was_heard, heard_by
 from tests.web.tables import assert_all_is_kept, button, heading, log_of
 from tests.web.tables import tables as tables
 
@@ -28,11 +29,14 @@ HOSTILE = "<img src=x onerror=alert(1)>\"'&amp;$&"
     ],
     ids=["toy", "locm", "dataclysm", "shadow"],
 )
-def test_a_game_is_played_to_its_end_by_clicking_through_a_reload(tables, game, terms, phone):
+def test_a_game_is_played_to_its_end_through_a_reload_and_no_secret_is_sent(
+    tables, game, terms, phone
+):
     match, page = tables.sit(game, seed=SEED, phone=phone, **terms)
     clicked = play(page, clicks=3)
     assert is_asked(page)
     story = page.locator(".table-story p").all_text_contents()
+    heard = heard_by(page)
 
     page.reload()
 
@@ -48,27 +52,12 @@ def test_a_game_is_played_to_its_end_by_clicking_through_a_reload(tables, game, 
     expect(replay).to_have_attribute("href", f"#/replay/{match.id}")
     assert not [body for body in log_of(tables, match) if "code" in body]
     assert_all_is_kept(tables, match, page)
-
-
-# Playwright cannot read a response that is still streaming.
-LISTEN = """() => {
-  const plainFetch = fetch;
-  window.heard = [];
-  window.fetch = async (...request) => {
-    const response = await plainFetch(...request);
-    const at = heard.push("") - 1;
-    const write = (text) => { heard[at] += text; };
-    const copy = response.clone().body.pipeThrough(new TextDecoderStream());
-    copy.pipeTo(new WritableStream({ write })).catch(() => {});
-    return response;
-  };
-}"""
+    assert_only_its_seat_was_heard(tables.judge, match, heard + heard_by(page))
 
 
 def test_a_seat_is_sent_its_own_hand_and_not_the_others(tables):
     match = tables.client.create_match("toy", bots={1: "random"})
     page = tables.visit(match)
-    page.evaluate(LISTEN)
     sit_down(page)
     expect(page.locator(".table-story")).to_contain_text("random commits")
 
@@ -78,7 +67,7 @@ def test_a_seat_is_sent_its_own_hand_and_not_the_others(tables):
     events = [event for body in log_of(tables, match) for event in body.get("events", ())]
     flashed = [event["card"]["handle"] for event in events if event["type"] == "flashed"]
     page.wait_for_function("own => own.every((handle) => heard.join().includes(handle))", arg=own)
-    heard = page.evaluate("heard.join()")
+    heard = "".join(heard_by(page))
     assert own and other
     assert [handle for handle in other if handle in heard] == flashed
 
