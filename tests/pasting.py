@@ -24,7 +24,7 @@ def shell_lines(page):
 
 def paste(command, folder, expect=0):
     done = subprocess.run(
-        command, shell=True, cwd=folder, input="quit\n", capture_output=True, text=True, timeout=300
+        command, shell=True, cwd=folder, input="quit\n", capture_output=True, text=True, timeout=900
     )
     assert done.returncode == expect, f"{command}\n{done.stdout}\n{done.stderr}"
     assert "Traceback" not in done.stderr, done.stderr

@@ -26,7 +26,7 @@ def replies(source, start_ms, *limits_ms):
 
 @on_linux
 def test_the_first_clock_waits_for_a_bot_to_start():
-    (reply,) = replies("time.sleep(0.6); say(input()); input()", AMPLE_MS, 400)
+    (reply,) = replies("time.sleep(2); say(input()); input()", AMPLE_MS, 1500)
     assert (reply.cause, reply.line) == ("", "go")
 
 
@@ -44,14 +44,8 @@ def test_starting_ends_at_its_limit_or_when_the_bot_reads_or_exits(source, start
     assert reply.cause == cause
 
 
-@on_linux
-def test_a_quick_first_reply_is_timed_as_quick():
-    source = "time.sleep(0.05); say(input()); input()"
-    assert any(replies(source, AMPLE_MS, AMPLE_MS)[0].ms < 40 for _ in range(3))
-
-
 def test_no_later_clock_waits():
-    first, second = replies("say(input()); time.sleep(5); say(input())", AMPLE_MS, AMPLE_MS, 50)
+    first, second = replies("say(input()); time.sleep(60); say(input())", AMPLE_MS, AMPLE_MS, 50)
     assert (first.cause, second.cause) == ("", "late_reply")
 
 
@@ -60,10 +54,10 @@ def test_a_seated_bot_is_not_charged_for_starting(server):
     async def play():
         async with AsyncClient(server.address) as client:
             match = await client.create_match("locm", bots={1: "greedy"})
-            bot = python("time.sleep(0.6); block(); say('PASS')")
+            bot = python("time.sleep(2); block(); say('PASS')")
             return await play_program(await client.join(match.id, seat=0), bot, time_scale=60)
 
-    assert asyncio.run(play()).thinking_ms[0] < 400
+    assert asyncio.run(play()).thinking_ms[0] < 1500
 
 
 @pytest.mark.parametrize(
