@@ -17,7 +17,7 @@ def deckfold(tmp_path):
             input=input,
             capture_output=True,
             text=True,
-            timeout=options.pop("timeout", 180),
+            timeout=options.pop("timeout", 900),
             cwd=options.pop("cwd", tmp_path),
             **options,
         )

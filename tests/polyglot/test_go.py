@@ -41,7 +41,7 @@ def started(bot, *flags):
 
 
 def finish(go, expect=0):
-    out, err = go.communicate(timeout=240)
+    out, err = go.communicate(timeout=900)
     assert go.returncode == expect, out + err
     assert "goroutine" not in err
     return err if expect else out

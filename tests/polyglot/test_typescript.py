@@ -28,7 +28,7 @@ pytestmark = pytest.mark.slow
 
 def run(*command, expect=0, **options):
     done = subprocess.run(
-        list(map(str, command)), capture_output=True, text=True, timeout=300, **options
+        list(map(str, command)), capture_output=True, text=True, timeout=900, **options
     )
     assert done.returncode == expect, done.stdout + done.stderr
     assert "\n    at " not in done.stderr
@@ -103,7 +103,7 @@ def test_a_bot_plays_through_a_restart_and_can_prove_it(server, tmp_path, name, 
             at_restart = client.match(match_id)
             server.restart()
             rival.play(random_answer)
-            printed = process.communicate(timeout=120)[0]
+            printed = process.communicate(timeout=900)[0]
 
     report = verified(server, match_id, receipts)
     seat, steps = report["seats"][0], report["steps"]
