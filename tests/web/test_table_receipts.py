@@ -10,24 +10,13 @@ from deckfold.v1 import common_pb2
 from deckfold_server.upkeep.keys import rotate
 from tests.cli.conftest import deckfold as deckfold
 from tests.web.clicking import is_asked, play, sit_down
+from tests.web.listening import heard_by
 from tests.web.tables import assert_all_is_kept, button, heading, log_of
 from tests.web.tables import tables as tables
 
 pytestmark = pytest.mark.slow
 
 SUBMIT = "**/deckfold.v1.MatchService/Submit"
-# Playwright cannot read a stream that is still open, so the page copies all that it receives.
-EAVESDROP = """{
-  const send = fetch;
-  window.heard = [];
-  window.fetch = async (...request) => {
-    const response = await send(...request);
-    const at = heard.push("") - 1;
-    const copy = new WritableStream({ write: (text) => void (heard[at] += text) });
-    response.clone().body.pipeThrough(new TextDecoderStream()).pipeTo(copy).catch(() => {});
-    return response;
-  };
-}"""
 
 
 def forgive_lost_calls(page):
@@ -118,12 +107,10 @@ def test_two_browsers_play_by_a_friends_link_and_their_receipts_verify(tables, o
 def test_no_response_holds_the_opponents_hand_or_the_seed(tables):
     match = tables.client.create_match("toy", bots={1: "random"}, options={"rounds": 1})
     page = tables.visit(match)
-    page.add_init_script(EAVESDROP)
-    page.reload()
     sit_down(page)
     assert is_asked(page)
     expect(page.locator(".table-story")).to_contain_text("random commits")
-    heard = "".join(page.evaluate("heard"))
+    heard = "".join(heard_by(page))
     play(page)
 
     seed = json.loads(tables.export(match).read_text().splitlines()[-1])["seed"]
